@@ -1,0 +1,62 @@
+"""Dates in any usual spelling, as ISO strings that keep their precision."""
+
+import datetime
+import re
+import warnings
+
+import pandas as pd
+from dateutil import parser
+
+from polispeech.errors import InputError
+
+DATE_ORDERS = ("day-first", "month-first")
+_NUMERIC = re.compile(r"(\d{1,2})([./ -]) ?(\d{1,2})[./ -] ?(\d{4}|\d\d)\b")
+_EXCEL_EPOCH = datetime.date(1899, 12, 30)
+
+
+class AmbiguousDates(InputError):
+    """The dates could be day-first or month-first, and the user must say which."""
+
+
+def iso_dates(values: pd.Series, order: str | None = None) -> pd.Series:
+    """Each value as "2008-06-03", "2008-06" or "2008", or "" where it is no date."""
+    distinct = [value for value in values.unique() if value]
+    day_first = (order or _order_of(distinct)) == "day-first"
+    return values.map({"": ""} | {value: _iso(value, day_first) for value in distinct})
+
+
+def _order_of(values: list[str]) -> str:
+    """The order that the column itself proves."""
+    found = [match for value in values if (match := _NUMERIC.match(value))]
+    unclear = [m for m in found if int(m[1]) != int(m[3]) and max(int(m[1]), int(m[3])) <= 12]
+    day_first = any(int(match[1]) > 12 for match in found)
+    month_first = any(int(match[3]) > 12 for match in found)
+    if unclear and day_first == month_first:
+        if not month_first and all(match[2] == "." for match in unclear):
+            return "day-first"
+        raise AmbiguousDates(
+            f"The date {unclear[0].string} could be day-first or month-first. Write dates as "
+            "year-month-day, or say which they are (--dates day-first or --dates month-first)."
+        )
+    return "day-first" if day_first else "month-first"
+
+
+def _iso(value: str, day_first: bool) -> str:
+    if re.fullmatch(r"\d{5}(\.\d+)?", value):  # a spreadsheet's day number
+        return (_EXCEL_EPOCH + datetime.timedelta(days=int(float(value)))).isoformat()
+    day_first = day_first and bool(_NUMERIC.match(value))
+    try:
+        with warnings.catch_warnings(action="ignore"):  # about time zones, which we drop
+            # Parts that the value lacks come from the default, so two defaults reveal them.
+            one, other = (
+                parser.parse(value, dayfirst=day_first, default=datetime.datetime(*default))
+                for default in ((2000, 1, 1), (2004, 3, 3))
+            )
+    except (ValueError, OverflowError):
+        return ""
+    if one.year != other.year or one.year < 1000:
+        return ""
+    if str(one.year) not in value and one.year > datetime.date.today().year:
+        one = one.replace(year=one.year - 100)  # "68" is 1968
+    length = 4 if one.month != other.month else 7 if one.day != other.day else 10
+    return one.date().isoformat()[:length]

@@ -1,0 +1,106 @@
+"""The Corpus: one row for each document, with the original text never altered."""
+
+import hashlib
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from polispeech.corpus.cleaning import Span, mask, skipped_spans
+from polispeech.corpus.columns import standardize
+from polispeech.corpus.tables import plain_name
+from polispeech.errors import InputError
+from polispeech.text.languages import identify_language, language_named
+
+
+@dataclass(frozen=True, eq=False)
+class Corpus:
+    """Documents with `id`, `text`, `speaker`, `party`, `date` and any other columns.
+
+    Every cell is a string, "" where unknown. Dates are ISO, to the year, month or day.
+    """
+
+    documents: pd.DataFrame
+    name: str = "corpus"
+    language: str = "english"
+    credit: str = ""
+    fictional: bool = False
+    notes: tuple[str, ...] = ()  # what reading left out or changed
+
+    @classmethod
+    def from_frame(
+        cls,
+        frame: pd.DataFrame,
+        name: str = "corpus",
+        language: str | None = None,
+        date_order: str | None = None,
+        credit: str = "",
+        fictional: bool = False,
+    ) -> "Corpus":
+        """A corpus from any table with a text column. The language is identified if not given."""
+        documents, notes = standardize(frame, date_order)
+        texts = documents["text"].array
+        language = language_named(language) if language else identify_language(texts)
+        return cls(documents, name, language, credit, fictional, tuple(notes))
+
+    @classmethod
+    def from_text(cls, text: str, speaker: str = "", date: str = "") -> "Corpus":
+        """A corpus of one pasted speech."""
+        if not text.strip():
+            raise InputError("The text is empty. Paste the words of a speech.")
+        row = {"id": "pasted", "text": text, "speaker": speaker, "date": date}
+        return cls.from_frame(pd.DataFrame([row]), name="pasted speech")
+
+    def __len__(self) -> int:
+        return len(self.documents)
+
+    @cached_property
+    def digest(self) -> str:
+        """A digest of every cell and the language, whatever the order of the columns."""
+        digest = hashlib.sha256(self.language.encode())
+        for column in sorted(self.documents.columns):
+            for cell in [column, *self.documents[column].tolist()]:
+                digest.update(f"{len(cell)}:{cell}".encode())
+        return digest.hexdigest()
+
+    @cached_property
+    def skipped(self) -> list[list[Span]]:
+        """For each document, the spans that are not the speaker's words."""
+        pairs = zip(self.documents["text"], self.documents["speaker"], strict=True)
+        return [skipped_spans(text, speaker) for text, speaker in pairs]
+
+    @cached_property
+    def spoken(self) -> list[str]:
+        """Each text with its skipped spans overwritten by SKIP, so that offsets still hold."""
+        return list(map(mask, self.documents["text"], self.skipped))
+
+    @cached_property
+    def words(self) -> np.ndarray:
+        """How many words the speaker says in each document."""
+        return np.array([len(text.split()) for text in self.spoken], dtype=np.int64)
+
+    def has(self, column: str) -> bool:
+        """Whether the column exists and has a value in some row."""
+        column = plain_name(column)
+        return column in self.documents and bool((self.documents[column] != "").any())
+
+    def column(self, name: str) -> pd.Series:
+        """A column by its name in any case."""
+        if plain_name(name) not in self.documents:
+            known = ", ".join(column for column in self.documents if self.has(column))
+            raise InputError(f"{self.name} has no column “{name}”. Its columns are: {known}.")
+        return self.documents[plain_name(name)]
+
+    def require_language(self, language: str) -> None:
+        """Refuse a corpus that is not in the language that a model was made for."""
+        if self.language != language:
+            found = self.language.title() if len(self.language) > 3 else "another language"
+            raise InputError(
+                f"The text of {self.name} is in {found}, and this model reads only "
+                f"{language.title()}. Use {language.title()} text, or a model of your own."
+            )
+
+    def subset(self, keep: np.ndarray | pd.Series) -> "Corpus":
+        """The documents that a boolean mask picks."""
+        return replace(self, documents=self.documents[np.asarray(keep)].reset_index(drop=True))

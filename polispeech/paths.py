@@ -1,0 +1,30 @@
+"""Where things are: the files that ship with the package, and the user's own."""
+
+import os
+from pathlib import Path
+
+import platformdirs
+
+_PACKAGE = Path(__file__).parent
+
+#: Holds app.py, pages/, cache/ and sample_data/: inside a wheel, or the checkout itself.
+BUNDLE = _PACKAGE / "bundle" if (_PACKAGE / "bundle").is_dir() else _PACKAGE.parent
+CACHE = BUNDLE / "cache"
+SAMPLES = BUNDLE / "sample_data"
+
+
+def home() -> Path:
+    """The folder for the user's corpora, labels and fits."""
+    chosen = os.environ.get("POLISPEECH_HOME")
+    return (
+        Path(chosen).expanduser().absolute()
+        if chosen
+        else platformdirs.user_data_path("polispeech")
+    )
+
+
+def data_file(relative: str) -> Path | None:
+    """A file or folder below POLISPEECH_DATA, if that is set and holds it."""
+    folder = os.environ.get("POLISPEECH_DATA")
+    path = Path(folder).expanduser() / relative if folder else None
+    return path if path and path.exists() else None

@@ -1,0 +1,52 @@
+"""The languages that have a Snowball stemmer, their stop words, and which one a text is in."""
+
+from collections.abc import Sequence
+from functools import cache
+
+import stop_words
+
+from polispeech.errors import InputError
+
+LANGUAGES = {
+    "ar": "arabic", "hy": "armenian", "eu": "basque", "ca": "catalan", "cs": "czech",
+    "da": "danish", "nl": "dutch", "en": "english", "eo": "esperanto", "et": "estonian",
+    "fi": "finnish", "fr": "french", "de": "german", "el": "greek", "hi": "hindi",
+    "hu": "hungarian", "id": "indonesian", "ga": "irish", "it": "italian", "lt": "lithuanian",
+    "ne": "nepali", "no": "norwegian", "fa": "persian", "pl": "polish", "pt": "portuguese",
+    "ro": "romanian", "ru": "russian", "sr": "serbian", "st": "sesotho", "es": "spanish",
+    "sv": "swedish", "ta": "tamil", "tr": "turkish", "yi": "yiddish",
+}  # fmt: skip
+_SAMPLED_TEXTS = 25
+_SAMPLED_CHARACTERS = 1500
+_FEWEST_CHARACTERS = 60  # below this, identification is a guess
+
+
+def language_named(name: str) -> str:
+    """The Snowball name for a language given by name or by two-letter code."""
+    language = LANGUAGES.get(name.strip().lower(), name.strip().lower())
+    if language not in LANGUAGES.values():
+        known = ", ".join(sorted(LANGUAGES.values()))
+        raise InputError(f"There is no stemmer for the language “{name}”. Choose from: {known}.")
+    return language
+
+
+@cache
+def stop_list(language: str) -> frozenset[str]:
+    """Common function words, without apostrophes. Empty for a language that has no list."""
+    known = language in stop_words.AVAILABLE_LANGUAGES
+    words = stop_words.get_stop_words(language) if known else []
+    return frozenset(word.replace("'", "") for word in words)
+
+
+def identify_language(texts: Sequence[str]) -> str:
+    """The language of most of the texts: its Snowball name, or else its code."""
+    import py3langid
+
+    chosen = texts[:: max(1, len(texts) // _SAMPLED_TEXTS)]
+    middles = (text[max(0, (len(text) - _SAMPLED_CHARACTERS) // 2) :] for text in chosen)
+    sample = " ".join(" ".join(text[:_SAMPLED_CHARACTERS] for text in middles).lower().split())
+    if len(sample) < _FEWEST_CHARACTERS:
+        return "english"
+    code = str(py3langid.classify(sample)[0])
+    # Loose spoken English is sometimes taken for Nigerian Pidgin, which shares its words.
+    return LANGUAGES.get({"pcm": "en"}.get(code, code), code)
