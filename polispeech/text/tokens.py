@@ -33,6 +33,7 @@ class Tokens:
     end: np.ndarray
     word: np.ndarray  # indexes the fields below
     sentence: np.ndarray  # changes at each sentence end, skipped span and document
+    capital: np.ndarray  # begins with a capital letter
     # One entry for each distinct word:
     words: list[str]  # lower case, without apostrophes
     stems: list[str]
@@ -70,6 +71,7 @@ def tokenize(texts: Sequence[str], language: str = "english", join_hyphens: bool
         end=(end - offsets[document]).astype(np.int32),
         word=word.astype(np.int32),
         sentence=np.searchsorted(ends, start).astype(np.int32),
+        capital=_character_tables()[1][points[start]] != points[start],
         words=words,
         stems=stems,
         stem_key=stem_keys(stems),

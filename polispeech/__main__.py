@@ -1,0 +1,7 @@
+"""`python -m polispeech`."""
+
+import sys
+
+from polispeech.cli import main
+
+sys.exit(main())

@@ -1,0 +1,95 @@
+"""The command line: find the command, run it, and report progress and bad input."""
+
+import importlib
+import inspect
+import sys
+import time
+from argparse import SUPPRESS, ArgumentParser, Namespace
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, NoReturn
+
+from polispeech.discovery import module_names
+from polispeech.errors import InputError
+from polispeech.progress import Progress
+from polispeech.store import Workspace, jobs
+
+
+class _Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{message[0].upper()}{message[1:]}. See “{self.prog} --help”.")
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run a command line and return its exit status: 0, or 2 for bad input."""
+    argv = list(sys.argv[1:] if argv is None else argv)
+    job = None
+    if argv[:1] == ["--job"]:  # how the dashboard runs a command in the background
+        job, argv = Path(argv[1]), argv[2:]
+        jobs.wait_for_turn(job)
+    try:
+        command, args = _parse(argv)
+        result = command.run(args, Workspace(), _reporter(job))
+    except KeyboardInterrupt:
+        return 130
+    except (InputError, OSError) as error:
+        message = str(error)
+        if isinstance(error, OSError):
+            message = f"Cannot use {error.filename or 'the disk'}: {error.strerror or error}."
+        if job:
+            jobs.report(job, "failed", message=message)
+        print(f"{_CLEAR * sys.stderr.isatty()}Error: {message}", file=sys.stderr)
+        return 2
+    except Exception:
+        if job:
+            fault = f"PoliSpeech met a fault of its own. The details are in {job / 'log.txt'}."
+            jobs.report(job, "failed", message=fault)
+        raise
+    if job:
+        jobs.report(job, "done", fraction=1.0, message="Done", result=result or "")
+    return 0
+
+
+_CLEAR = "\r\x1b[K"
+
+
+def _parse(argv: list[str]) -> tuple[Any, Namespace]:
+    if not argv or (argv[0].startswith("-") and argv[0] not in ("-h", "--help")):
+        argv = ["dashboard", *argv]
+    names = [name.replace("_", "-") for name in module_names("polispeech.commands")]
+    parser = _Parser(prog="polispeech", description="Measure political speech.")
+    subparsers = parser.add_subparsers(required=True, metavar="COMMAND")
+    for name in [argv[0]] if argv[0] in names else names:  # importing them all is slow
+        module = importlib.import_module(f"polispeech.commands.{name.replace('-', '_')}")
+        about = inspect.getdoc(module) or ""
+        subparser = subparsers.add_parser(name, help=about.splitlines()[0], description=about)
+        command = getattr(module, "ANALYSIS", module)
+        command.add_arguments(subparser)
+        subparser.set_defaults(_command=command)
+        if "--seed" not in subparser.format_usage():
+            subparser.add_argument("--seed", type=int, default=0, help=SUPPRESS)
+    args = parser.parse_args(argv)
+    return args._command, args
+
+
+def _reporter(job: Path | None) -> Progress:
+    """Progress to a job's folder, or to standard error: in place, or a line now and then."""
+    in_place = sys.stderr.isatty()
+    pause = 0.2 if job or in_place else 5.0
+    last = ("", 0.0)
+
+    def report(fraction: float, message: str) -> None:
+        nonlocal last
+        waited = time.monotonic() - last[1]
+        if fraction < 1 and waited < (pause if message == last[0] else 0.2):
+            return
+        last = (message, time.monotonic())
+        if job:
+            jobs.report(job, "running", fraction=min(float(fraction), 1.0), message=message)
+        elif in_place:
+            line = f"{fraction:4.0%} {message}" if fraction < 1 else ""
+            print(_CLEAR + line, end="", file=sys.stderr, flush=True)
+        else:
+            print(f"{fraction:4.0%} {message}", file=sys.stderr, flush=True)
+
+    return report

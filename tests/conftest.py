@@ -1,0 +1,64 @@
+import os
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+ROOT = Path(__file__).parents[1]
+SHARED_DATA = Path(os.environ.get("POLISPEECH_DATA") or ROOT.parent / "shared" / "data")
+
+# Compiled kernels are kept between runs, and out of the user's own workspace.
+os.environ.setdefault("NUMBA_CACHE_DIR", str(ROOT / ".pytest_cache" / "compiled"))
+os.environ["POLISPEECH_HOME"] = tempfile.mkdtemp(prefix="polispeech-")
+os.environ.pop("POLISPEECH_DATA", None)
+
+settings.register_profile("quick", max_examples=40, deadline=None, derandomize=True, database=None)
+settings.load_profile("quick")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item, call):
+    """Where everything that the tests need is installed, a skip is a failure."""
+    report = yield
+    if report.skipped and os.environ.get("POLISPEECH_NO_SKIPS"):
+        report.outcome = "failed"
+    return report
+
+
+@pytest.fixture
+def workspace(tmp_path, monkeypatch):
+    """An empty workspace, which the command line uses too."""
+    from polispeech.store import Workspace
+
+    monkeypatch.setenv("POLISPEECH_HOME", str(tmp_path / "home"))
+    return Workspace()
+
+
+@dataclass
+class Outcome:
+    status: int
+    out: str
+    err: str
+
+
+@pytest.fixture
+def cli(workspace, capsys):
+    """cli("inspect", path) runs the command line in this process."""
+    from polispeech.cli import main
+
+    def run(*argv):
+        capsys.readouterr()
+        status = main([str(argument) for argument in argv])
+        return Outcome(status, *capsys.readouterr())
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def shared_data():
+    """The folder of real data. Set POLISPEECH_DATA to it to make its corpora available."""
+    if not SHARED_DATA.is_dir():
+        pytest.skip("needs the real data: set POLISPEECH_DATA")
+    return SHARED_DATA
