@@ -1,0 +1,5 @@
+"""Anti-elite rhetoric, paragraph by paragraph, and classifiers for concepts of the user's own.
+
+After Caleb Ziolkowski, "Vox Populism: Analysis of the Anti-Elite Content of Presidential
+Candidates' Speeches", master's thesis, UCLA, 2021.
+"""

@@ -1,0 +1,104 @@
+"""How well scores separate two classes, and how scores become probabilities."""
+
+from collections.abc import Callable
+
+import numpy as np
+import pandas as pd
+from scipy import special
+
+MCC_F1_BINS = 100
+_RESAMPLES = 1000
+
+
+def threshold_curve(labels: np.ndarray, scores: np.ndarray) -> pd.DataFrame:
+    """`precision`, `recall`, `f1` and `mcc` of "score >= `threshold`", highest first."""
+    order = np.argsort(-scores, kind="stable")
+    last_of_tie = np.flatnonzero(np.append(np.diff(scores[order]) != 0, True))
+    hits = np.cumsum(labels[order], dtype=float)[last_of_tie]
+    flagged, positives, total = last_of_tie + 1.0, hits[-1], len(labels)
+    spread = np.sqrt(flagged * (total - flagged) * positives * (total - positives))
+    return pd.DataFrame(
+        {
+            "threshold": scores[order][last_of_tie],
+            "precision": hits / flagged,
+            "recall": hits / positives,
+            "f1": 2 * hits / (flagged + positives),
+            "mcc": (hits * total - flagged * positives) / np.where(spread > 0, spread, np.inf),
+        }
+    )
+
+
+def mcc_f1(labels: np.ndarray, scores: np.ndarray) -> float:
+    """The MCC-F1 metric of Cao, Chicco and Hoffman (2020): 1 - D* / sqrt(2).
+
+    D* is the curve's mean distance from (1, 1). Points are first averaged within 100 bins of
+    normalised MCC on each side of its peak, so that a crowded stretch counts no more than another.
+    """
+    curve = _mcc_f1_curve(labels, scores)
+    mcc = curve["mcc"].to_numpy()
+    position = (mcc - mcc.min()) / (np.ptp(mcc) or 1.0)
+    bins = np.minimum(position * MCC_F1_BINS, MCC_F1_BINS - 1).astype(int)
+    bins[mcc.argmax() + 1 :] += MCC_F1_BINS
+    counts, sums = np.bincount(bins), np.bincount(bins, _distance(curve))
+    return float(1 - np.mean(sums[counts > 0] / counts[counts > 0]) / np.sqrt(2))
+
+
+def best_threshold(labels: np.ndarray, scores: np.ndarray) -> float:
+    """The threshold whose point on the MCC-F1 curve is nearest to perfect."""
+    curve = _mcc_f1_curve(labels, scores)
+    return float(curve["threshold"].iloc[_distance(curve).argmin()])
+
+
+def _mcc_f1_curve(labels: np.ndarray, scores: np.ndarray) -> pd.DataFrame:
+    """Without the threshold that flags everything, where MCC is undefined."""
+    curve = threshold_curve(labels, scores)
+    return curve.iloc[: max(1, len(curve) - 1)]
+
+
+def _distance(curve: pd.DataFrame) -> np.ndarray:
+    return np.hypot(1 - (curve["mcc"].to_numpy() + 1) / 2, 1 - curve["f1"].to_numpy())
+
+
+def platt(labels: np.ndarray, scores: np.ndarray) -> tuple[float, float]:
+    """The slope and intercept that turn held-out scores into log odds.
+
+    Platt's targets stop just short of 0 and 1, so perfectly separated scores give a finite slope.
+    """
+    from sklearn.linear_model import LogisticRegression
+
+    yes, no = labels.sum(), (1 - labels).sum()
+    target = np.where(labels == 1, (yes + 1) / (yes + 2), 1 / (no + 2))
+    centre, scale = scores.mean(), scores.std() or 1.0
+    line = LogisticRegression(C=1e4).fit(
+        np.tile((scores - centre) / scale, 2)[:, None],
+        np.repeat([1, 0], len(labels)),
+        sample_weight=np.concatenate([target, 1 - target]),
+    )
+    slope = line.coef_[0, 0] / scale
+    return float(slope), float(line.intercept_[0] - slope * centre)
+
+
+def calibrated(scores: np.ndarray, line: tuple[float, float]) -> np.ndarray:
+    """Probabilities from scores and `platt`'s line."""
+    return np.asarray(special.expit(line[0] * scores + line[1]))
+
+
+def auc(labels: np.ndarray, scores: np.ndarray) -> float:
+    """The chance that a positive outranks a negative. NaN if either class is missing."""
+    from scipy.stats import rankdata
+
+    yes, no = int(labels.sum()), int((1 - labels).sum())
+    if not yes or not no:
+        return np.nan
+    return float((rankdata(scores)[labels == 1].sum() - yes * (yes + 1) / 2) / (yes * no))
+
+
+def with_interval(
+    statistic: Callable[[np.ndarray], float], groups: np.ndarray, seed: int = 0
+) -> tuple[float, float, float]:
+    """`statistic(rows)` on all rows, and its 95% interval from resampling whole groups."""
+    members = list(pd.Series(groups).groupby(groups).indices.values())
+    draws = np.random.default_rng(seed).integers(len(members), size=(_RESAMPLES, len(members)))
+    values = [statistic(np.concatenate([members[index] for index in draw])) for draw in draws]
+    low, high = pd.Series(values).quantile([0.025, 0.975])
+    return statistic(np.arange(len(groups))), float(low), float(high)

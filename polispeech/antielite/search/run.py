@@ -1,0 +1,164 @@
+"""Run the grid, pick the winner by log loss, and test it once."""
+
+import hashlib
+from collections.abc import Callable
+from dataclasses import asdict, dataclass
+from functools import partial
+
+import numpy as np
+import pandas as pd
+
+from polispeech.antielite.metrics import auc, best_threshold, calibrated, platt, with_interval
+from polispeech.antielite.search.settings import Combination, SearchSettings
+from polispeech.antielite.search.trial import (
+    CrossValidation,
+    Trial,
+    run_trial,
+    summary,
+    train_and_score,
+)
+from polispeech.antielite.splits import hold_out
+from polispeech.errors import InputError
+from polispeech.progress import Progress, part, silent
+from polispeech.text.encoders import Encode
+
+VERSION = 1  # raise it when the same trial would give another result
+SCORES = ["log_loss", "auc", "average_precision", "mcc_f1"]
+
+#: Given a trial's key and a way to run it, returns the trial: from an earlier run, if it has one.
+Remember = Callable[[str, Callable[[], Trial]], Trial]
+
+
+@dataclass(frozen=True)
+class Searched:
+    """A search's winner, kept as the vectors, labels and settings from which it is refitted."""
+
+    concept: str
+    language: str
+    winner: Combination
+    parameters: dict[str, float]
+    calibration: tuple[float, float]
+    threshold: float
+    vectors: np.ndarray
+    labels: np.ndarray
+    seed: int
+    labels_digest: str
+    leaderboard: pd.DataFrame  # best first; failed combinations last, each with its `failure`
+    test: pd.DataFrame  # `label` and `probability` of the held-out paragraphs
+    test_scores: dict[str, float]  # SCORES, `auc_low` and `auc_high`
+
+    @property
+    def accuracy(self) -> str:
+        """What is known of how well it works, in a sentence or two."""
+        scores = self.test_scores
+        chance = "" if scores["auc_low"] > 0.5 else " That is not clearly better than chance."
+        return (
+            f"On {len(self.test):,} of your {self.language.title()} labels, held out from the "
+            f"search, the AUC is {scores['auc']:.2f} (95% interval {scores['auc_low']:.2f} to "
+            f"{scores['auc_high']:.2f}; 0.5 is chance, 1 is perfect).{chance}"
+        )
+
+    def probabilities(self, texts: list[str], encode: Encode, progress: Progress) -> np.ndarray:
+        """For each text, the probability that it shows the concept."""
+        others = encode(self.winner.encoder, texts, progress)
+        scores = train_and_score(
+            self.winner, self.parameters, self.vectors, self.labels, others, self.seed
+        )
+        return calibrated(scores, self.calibration)
+
+
+def digest_of(examples: pd.DataFrame) -> str:
+    """Identifies a set of labels, in whatever order they were given."""
+    rows = examples[["text", "label", "speech"]].sort_values("text").to_numpy().tolist()
+    return hashlib.sha256(repr(rows).encode()).hexdigest()
+
+
+def search(
+    examples: pd.DataFrame,
+    concept: str,
+    language: str,
+    settings: SearchSettings,
+    encode: Encode,
+    progress: Progress = silent,
+    remember: Remember = lambda key, run: run(),
+) -> Searched:
+    """Find the best classifier for `examples`: `text`, `label` (1 or 0) and `speech`.
+
+    The test rows play no part in tuning, ranking, calibration or the threshold.
+    """
+    examples = examples.sort_values("text")
+    labels, speeches = examples["label"].to_numpy(int), examples["speech"].to_numpy(str)
+    train, test = hold_out(labels, speeches, settings.seed)
+    grid, digest = settings.grid(language), digest_of(examples)
+
+    vectors: dict[str, np.ndarray] = {}
+    data: dict[str, CrossValidation] = {}
+    unavailable: dict[str, str] = {}
+    trials: dict[Combination, Trial] = {}
+    for index, cell in enumerate(grid):
+        step = part(progress, index / len(grid), (index + 1) / len(grid))
+        if cell.encoder not in data | unavailable:
+            try:
+                vectors[cell.encoder] = encode(cell.encoder, examples["text"].tolist(), step)
+                rows = (column[train] for column in (vectors[cell.encoder], labels, speeches))
+                data[cell.encoder] = CrossValidation.by_speech(
+                    *rows, settings.repeat_count, settings.seed
+                )
+            except InputError as error:
+                unavailable[cell.encoder] = str(error)
+        if cell.encoder in unavailable:  # not remembered: the next run tries the download again
+            trials[cell] = Trial(failure=unavailable[cell.encoder])
+            continue
+        step(
+            0.0, f"Trying {index + 1} of {len(grid)}: {cell.learner}, resampling {cell.resampling}"
+        )
+        key = repr((VERSION, digest, cell, settings.repeat_count, settings.seed))
+        trials[cell] = remember(key, partial(run_trial, data[cell.encoder], cell))
+
+    ranked = sorted(grid, key=lambda cell: trials[cell].scores.get("log_loss", np.inf))
+    winner, best = ranked[0], trials[ranked[0]]
+    if best.failure:
+        raise InputError(f"No combination could be fitted. {best.failure}")
+    held_out = data[winner.encoder].held_out_scores(winner, best.parameters)
+    repeated = np.tile(labels[train], len(held_out))
+    line = platt(repeated, held_out.ravel())
+    chosen = vectors[winner.encoder]
+    tested = calibrated(
+        train_and_score(
+            winner, best.parameters, chosen[train], labels[train], chosen[test], settings.seed
+        ),
+        line,
+    )
+    _, low, high = with_interval(
+        lambda rows: auc(labels[test][rows], tested[rows]), speeches[test], settings.seed
+    )
+    return Searched(
+        concept=concept,
+        language=language,
+        winner=winner,
+        parameters=best.parameters,
+        calibration=line,
+        threshold=best_threshold(repeated, calibrated(held_out.ravel(), line)),
+        vectors=chosen,
+        labels=labels,
+        seed=settings.seed,
+        labels_digest=digest,
+        leaderboard=_leaderboard({cell: trials[cell] for cell in ranked}),
+        test=pd.DataFrame({"label": labels[test], "probability": tested}),
+        test_scores={**summary(labels[test], tested), "auc_low": low, "auc_high": high},
+    )
+
+
+def _leaderboard(trials: dict[Combination, Trial]) -> pd.DataFrame:
+    rows = [
+        {
+            "rank": None if trial.failure else rank,
+            **asdict(cell),
+            **{name: trial.scores.get(name, np.nan) for name in SCORES},
+            "parameters": ", ".join(f"{name}={value}" for name, value in trial.parameters.items()),
+            "points_tried": trial.points_tried,
+            "failure": trial.failure,
+        }
+        for rank, (cell, trial) in enumerate(trials.items(), start=1)
+    ]
+    return pd.DataFrame(rows).astype({"rank": "Int64"})

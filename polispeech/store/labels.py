@@ -1,0 +1,130 @@
+"""Labels that users give, kept so that none is ever lost.
+
+A label set is one SQLite file holding a log that only grows. Each action is one transaction, on
+disk before the call returns, and undo only marks an action as undone.
+"""
+
+import json
+import sqlite3
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from urllib.parse import quote, unquote
+
+import pandas as pd
+
+from polispeech.errors import InputError
+
+FORMAT = 1
+LONGEST_NAME = 60  # bytes
+_SCHEMA = f"""
+    CREATE TABLE IF NOT EXISTS log (
+        action INTEGER NOT NULL, item TEXT NOT NULL, label TEXT NOT NULL, details TEXT NOT NULL,
+        undone INTEGER NOT NULL DEFAULT 0, time TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP
+    );
+    PRAGMA user_version = {FORMAT};
+"""
+
+Entry = tuple[str, str, Mapping[str, object]]  # item, label, details
+
+
+@dataclass(frozen=True)
+class LabelSet:
+    """Labels for one concept. An item is any string that identifies what was labelled."""
+
+    path: Path
+
+    @classmethod
+    def named(cls, root: Path, kind: str, name: str) -> "LabelSet":
+        """The set of a `kind` ("text", "tone") in the workspace at `root`, which may be empty."""
+        name = " ".join(name.lower().split())
+        if not 0 < len(name.encode()) <= LONGEST_NAME:
+            raise InputError(f"Use a name of 1 to {LONGEST_NAME} letters (fewer if not Latin).")
+        return cls(root / "labels" / kind / f"{quote(name, safe=' ')}.sqlite")
+
+    @staticmethod
+    def names(root: Path, kind: str) -> list[str]:
+        """The names of the workspace's sets of a kind."""
+        return sorted(unquote(path.stem) for path in (root / "labels" / kind).glob("*.sqlite"))
+
+    @property
+    def name(self) -> str:
+        return unquote(self.path.stem)
+
+    def add(self, item: str, label: str, **details: object) -> None:
+        """Label one item, in place of any earlier label. Details are JSON values to keep with it."""
+        self.add_all([(item, label, details)])
+
+    def add_all(self, entries: Iterable[Entry]) -> None:
+        """Label many items as one action: all are saved or none, and one undo takes them back."""
+        rows = [(item, label, json.dumps(details)) for item, label, details in entries]
+        with self._writing() as database:
+            (action,) = database.execute("SELECT COALESCE(MAX(action), 0) + 1 FROM log").fetchone()
+            database.executemany(
+                "INSERT INTO log (action, item, label, details) VALUES (?, ?, ?, ?)",
+                [(action, *row) for row in rows],
+            )
+
+    def undo(self) -> list[str]:
+        """Take back the last action that still stands, and return the items that it labelled."""
+        last = "action = (SELECT MAX(action) FROM log WHERE NOT undone)"
+        with self._writing() as database:
+            items = [item for (item,) in database.execute(f"SELECT item FROM log WHERE {last}")]
+            database.execute(f"UPDATE log SET undone = 1 WHERE {last}")
+        return items
+
+    def table(self, details: Sequence[str] = ()) -> pd.DataFrame:
+        """The current labels, oldest first: `item`, `label` and the details asked for, or all."""
+        current = {}
+        if self.path.exists():
+            with self._open() as database:
+                query = "SELECT item, label, details FROM log WHERE NOT undone ORDER BY rowid"
+                for item, label, kept in database.execute(query):
+                    current[item] = {"item": item, "label": label, **json.loads(kept)}
+        columns = ["item", "label", *details] if details or not current else None
+        return pd.DataFrame(list(current.values()), columns=columns)
+
+    def import_table(self, table: pd.DataFrame) -> tuple[int, int]:
+        """Add a table shaped like `table()`. Returns how many labels are new, and how many changed.
+
+        An item that the table labels in two ways is an error, and then nothing is imported.
+        """
+        disputed = table[table.groupby("item")["label"].transform("nunique") > 1]
+        if len(disputed):
+            rows = disputed.index[disputed["item"] == disputed["item"].iloc[0]]
+            raise InputError(
+                f"Rows {', '.join(map(str, rows[:5]))} give different labels to the same example. "
+                "Keep one of them. Nothing was imported."
+            )
+        table = table.drop_duplicates("item")
+        before = table["item"].map(self.table().set_index("item")["label"])
+        fresh = table[before != table["label"]].to_dict("records")
+        self.add_all((row.pop("item"), row.pop("label"), row) for row in fresh)
+        new = int(before.isna().sum())
+        return new, len(fresh) - new
+
+    @contextmanager
+    def _writing(self) -> Iterator[sqlite3.Connection]:
+        with self._open() as database, database:
+            database.execute("BEGIN IMMEDIATE")
+            yield database
+
+    @contextmanager
+    def _open(self) -> Iterator[sqlite3.Connection]:
+        try:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            with closing(sqlite3.connect(self.path, timeout=30)) as database:
+                (version,) = database.execute("PRAGMA user_version").fetchone()
+                if version > FORMAT:
+                    raise InputError(
+                        f"The labels “{self.name}” need a newer PoliSpeech. Update it."
+                    )
+                if version == 0:
+                    database.executescript(_SCHEMA)
+                yield database
+        except (sqlite3.Error, OSError) as error:
+            raise InputError(
+                f"The labels in {self.path} cannot be read or saved ({error}). The file is "
+                "unchanged. Check that the disk has room and the folder can be written."
+            ) from error
