@@ -1,0 +1,136 @@
+"""Measure how easily speech reveals party, and through which phrases.
+
+Give a corpus, a folder of Stanford's Congressional Record files, or --counts with --speakers.
+"""
+
+import hashlib
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from polispeech import partisanship
+from polispeech.commands import Analysis, Task, add_corpus_arguments, corpus_from
+from polispeech.commands._stanford import CREDIT, count_record
+from polispeech.corpus.builtin import builtins, congress
+from polispeech.corpus.stanford import Record
+from polispeech.corpus.tables import decode, parse_table, read_bytes, read_table
+from polispeech.errors import InputError
+from polispeech.partisanship import Dataset, Fit, Settings
+from polispeech.partisanship.count_tables import COUNT_COLUMNS
+from polispeech.partisanship.findings import summary
+from polispeech.partisanship.topics import document_keywords, parse_topics
+from polispeech.progress import Progress, part
+from polispeech.store import Workspace
+from polispeech.store.fits import Source
+from polispeech.store.folder import digest_of
+from polispeech.text.languages import language_named
+
+Counter = Callable[[Progress], Dataset]
+
+
+def _add_inputs(parser: ArgumentParser) -> None:
+    add_corpus_arguments(parser, required=False)
+    add = partial(parser.add_argument, type=Path, metavar="FILE")
+    add("--counts", help="a table of speaker, phrase, count and perhaps period, in place of CORPUS")
+    add("--speakers", help="with --counts: a table of speaker, party and any covariates")
+    add("--topic-table", help="a table of topic and keyword, in place of the built-in topics")
+    add("--topic-document", help="a text file whose phrases count as one topic")
+
+
+def _prepare(args: Namespace, settings: Settings, workspace: Workspace, progress: Progress) -> Task:
+    parse_topics(settings.topics)  # refuse bad ones before the long part
+    keywords = _topic_table(args.topic_table) if args.topic_table else {}
+    document = args.topic_document
+    text = decode(read_bytes(document), document.name) if document else ""
+    source, count = _input(args, settings, workspace)
+
+    def compute(progress: Progress) -> Fit:
+        data = count(part(progress, 0.0, 0.3))
+        topics = dict(keywords)
+        if document:
+            topics[document.stem] = document_keywords(text, data.language, settings.length)
+        return partisanship.fit(data, settings, part(progress, 0.3, 1.0), topics)
+
+    extra = [keywords, document and document.stem, text]
+    return Task(source, compute, digest_of(extra) if any(extra) else "")
+
+
+def _input(args: Namespace, settings: Settings, workspace: Workspace) -> tuple[Source, Counter]:
+    """What is to be fitted, and how to count it."""
+    if args.counts or args.speakers:
+        if args.corpus or not (args.counts and args.speakers):
+            raise InputError("Give --counts and --speakers together, and no corpus with them.")
+        language = language_named(args.language or "english")
+        return _count_tables(args.counts, args.speakers, settings, language)
+    if not args.corpus:
+        raise InputError("Name a corpus, or give --counts FILE and --speakers FILE.")
+    if args.corpus == congress.COUNTED:
+        builtin = builtins()[congress.COUNTED]
+        if not (counts := builtin.locate()):
+            raise InputError(f"Set POLISPEECH_DATA to a folder that holds {congress.COUNTED}.")
+        source, count = _count_tables(counts, counts.with_name(congress.COUNTED_SPEAKERS), settings)
+
+        def with_warning(progress: Progress) -> Dataset:
+            data = count(progress)
+            return replace(data, notes=(*data.notes, builtin.description))
+
+        return Source(builtin.title, source.digest, congress.COUNTED, builtin.credit), with_warning
+    if record := Record.find(Path(args.corpus)):
+        source = Source(Path(args.corpus).resolve().name, record.digest(), credit=CREDIT)
+        return source, partial(count_record, record, settings)
+    corpus, source = corpus_from(args, workspace)
+    return source, partial(partisanship.count_corpus, corpus, settings)
+
+
+def _count_tables(
+    counts: Path, speakers: Path, settings: Settings, language: str = "english"
+) -> tuple[Source, Counter]:
+    contents = [read_bytes(counts), read_bytes(speakers)]
+    digest = digest_of([language, *(hashlib.sha256(content).hexdigest() for content in contents)])
+
+    def count(progress: Progress) -> Dataset:
+        progress(0.0, "Reading the counts")
+        return partisanship.from_count_tables(
+            parse_table(contents[0], counts.name, COUNT_COLUMNS),
+            parse_table(contents[1], speakers.name, ("speaker", settings.party)),
+            settings,
+            language,
+        )
+
+    return Source(counts.stem, digest), count
+
+
+def _topic_table(path: Path) -> dict[str, list[str]]:
+    table = read_table(path, ("topic", "keyword"))
+    if not {"topic", "keyword"} <= set(table) or table.empty:
+        raise InputError(
+            f"{path.name} needs the columns topic and keyword, and a row for each keyword."
+        )
+    topic, keyword = table["topic"].str.strip(), table["keyword"].str.strip()
+    if (blank := (topic == "") | (keyword == "")).any():
+        raise InputError(f"Row {blank.idxmax()} of {path.name} needs both a topic and a keyword.")
+    return {str(name): list(words) for name, words in keyword.groupby(topic, sort=False)}
+
+
+ANALYSIS = Analysis(
+    name="partisanship",
+    title="Partisanship",
+    page="pages/partisanship.py",
+    version=1,
+    settings_type=Settings,
+    fit_type=Fit,
+    prepare=_prepare,
+    tables=Fit.tables,
+    summary=summary,
+    add_inputs=_add_inputs,
+    shipped_fits={
+        "press": ["press", "--period", "year"],  # two of its four Congresses hold two days each
+        "record": ["record"],
+        "senate_press": ["senate_press", "--period", "year"],
+        "congress109": [congress.COUNTED],
+        "conventions": ["conventions"],
+        "sotu": ["sotu", "--period", "none"],  # a year has one president
+    },
+)

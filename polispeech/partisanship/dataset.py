@@ -1,0 +1,133 @@
+"""What a fit takes: counts, with the speakers and phrases that they refer to."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+
+from polispeech.errors import InputError
+from polispeech.partisanship.counts import A, B, Counts
+from polispeech.partisanship.design import Design
+from polispeech.partisanship.roster import Roster
+from polispeech.partisanship.settings import Settings
+from polispeech.partisanship.sides import Sides
+
+_PAPER_USES = 287e6
+_PAPER_PERIODS = 72
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    """Only speakers who say a kept phrase, in a period that is no gap, have a row."""
+
+    counts: Counts
+    rows: pd.DataFrame  # as in Roster
+    design: Design
+    phrases: pd.DataFrame  # phrase, stems
+    periods: pd.DataFrame  # period, label, years, speakers_a, speakers_b, uses, words, gap
+    sides: Sides
+    language: str
+    length: int  # words in a phrase; 0 where the phrases came ready counted
+    notes: tuple[str, ...]
+
+    @property
+    def side(self) -> np.ndarray:
+        return self.rows["side"].to_numpy(np.int8, copy=True)
+
+
+def thresholds(uses: float, settings: Settings) -> tuple[int, int]:
+    """The fewest uses and speaker-periods for a phrase: the paper's 100 and 10 at its size."""
+    size = min(1.0, uses / _PAPER_USES)
+    return (
+        settings.min_uses or max(3, round(100 * size**0.5)),
+        settings.min_users or max(2, round(10 * size**0.25)),
+    )
+
+
+def threshold_in_period(uses: float, settings: Settings) -> int:
+    """A phrase must be said this often in some period: the paper's 10 for one of its size."""
+    suited = max(1, round(10 * min(1.0, uses * _PAPER_PERIODS / _PAPER_USES) ** 0.5))
+    return min(suited, settings.min_uses or suited)
+
+
+def frequent(matrix: sparse.csc_array, uses: int, users: int, notes: list[str]) -> np.ndarray:
+    """Which phrases pass the thresholds."""
+    kept = (matrix.sum(axis=0) >= uses) & (np.diff(matrix.indptr) >= users)
+    if uses > 1 or users > 1:
+        notes.append(
+            f"Kept the {kept.sum():,} phrases that are said at least {uses} times, by at least "
+            f"{users} speakers."
+        )
+    if not kept.any():
+        raise InputError(
+            f"No phrase is said {uses} times by {users} speakers. Add more speech, or lower "
+            "--min-uses and --min-users."
+        )
+    return kept
+
+
+def assemble(
+    matrix: sparse.csc_array,
+    phrases: pd.DataFrame,
+    roster: Roster,
+    settings: Settings,
+    notes: list[str],
+    language: str = "english",
+    length: int = 0,
+    words: np.ndarray | None = None,
+) -> Dataset:
+    """Find the gaps, and keep what remains. `words` is how many each row says, if known."""
+    period, side = roster.rows["period"].to_numpy(), roster.rows["side"].to_numpy()
+    uses = matrix.sum(axis=1)
+    if silent := int((uses == 0).sum()):
+        notes.append(f"Left out of a period, saying no kept phrase in it: {silent:,} speakers.")
+
+    def total(values: np.ndarray) -> np.ndarray:
+        return np.bincount(period, values, minlength=len(roster.periods)).astype(np.int64)
+
+    periods = roster.periods.assign(
+        speakers_a=total((uses > 0) & (side == A)),
+        speakers_b=total((uses > 0) & (side == B)),
+        uses=total(uses),
+        words=0 if words is None else total(words),
+    )
+    periods["gap"] = [
+        _gap(speakers, roster.sides, settings.min_speakers)
+        for speakers in periods[["speakers_a", "speakers_b"]].to_numpy()
+    ]
+    if periods["gap"].all():
+        longer = "longer periods (--period none makes one), " * (len(periods) > 1)
+        raise InputError(
+            f"No period can be measured. In {periods['label'].iloc[-1]}: "
+            f"{periods['gap'].iloc[-1]} Use {longer}more speakers, or a lower --min-speakers."
+        )
+    kept = (uses > 0) & (periods["gap"] == "").to_numpy()[period]
+    if not kept.all():
+        matrix = matrix[kept]
+    if not (said := np.diff(matrix.indptr) > 0).all():
+        matrix, phrases = matrix[:, said], phrases[said]
+    design = Design.from_tables(roster.static[kept], roster.varying[kept])
+    notes += [
+        f"“{name}” is held constant as a quantity, not as categories." for name in design.numeric
+    ]
+    return Dataset(
+        Counts.from_matrix(matrix, period[kept], len(periods)),
+        roster.rows[kept].reset_index(drop=True),
+        design,
+        phrases.reset_index(drop=True),
+        periods,
+        roster.sides,
+        language,
+        length,
+        (*roster.notes, *notes),
+    )
+
+
+def _gap(speakers: np.ndarray, sides: Sides, fewest: int) -> str:
+    if speakers.min() >= fewest:
+        return ""
+    counted = "; ".join(f"{label}: {n}" for label, n in zip(sides.labels, speakers, strict=True))
+    if speakers.min() == 0 < speakers.max():
+        return f"Only one {sides.noun} speaks ({counted})."
+    return f"Too few speakers ({counted}); each side needs {fewest}."

@@ -1,0 +1,107 @@
+"""The penalised estimator. Gentzkow, Shapiro and Taddy (2018), section 4.3."""
+
+from functools import partial
+
+import numpy as np
+
+from polispeech.parallel import spread
+from polispeech.partisanship import path
+from polispeech.partisanship.counts import OUT, Counts
+from polispeech.partisanship.design import Cells, Design, collapse
+from polispeech.partisanship.model import Model
+from polispeech.progress import Progress, silent
+
+#: Under random parties, a price c for each loading keeps about P(χ²₃ > c) of the plug-in's bias.
+#: BIC's log n is too low with few speakers; 8 keeps under 5%.
+LEAST_PRICE = 8.0
+_PHRASES_AT_A_TIME = 8192
+_WITH_COVARIATES = 256
+
+
+def fit_penalized(
+    counts: Counts,
+    side: np.ndarray,
+    design: Design | None = None,
+    rule: str = "robust",
+    fold: np.ndarray | None = None,
+    split: bool = True,
+    progress: Progress = silent,
+) -> Model:
+    """Fit every phrase, choosing its penalty by `rule`.
+
+    "bic" is the paper's rule, "robust" is that with each loading priced by its dispersion over
+    speakers, and "cv" minimises the deviance of each `fold` of rows given the others. A caller
+    that is itself one of many spread over the cores passes `split=False`.
+    """
+    design = design or Design.none(len(side))
+    cells_of = partial(collapse, design, counts.period, counts.periods, words=counts.words)
+    cells = cells_of(side)
+    if rule == "cv":
+        assert fold is not None
+        folds = [
+            (cells_of(np.where(fold != k, side, OUT)), cells_of(np.where(fold == k, side, OUT)))
+            for k in np.unique(fold)
+        ]
+        work = partial(_by_cross_validation, cells, folds)
+    else:
+        price = float(np.log(max(2, (cells.row_block != OUT).sum())))
+        price = max(price, LEAST_PRICE) if rule == "robust" else price
+        work = partial(_by_criterion, cells, price, rule == "robust")
+    size = _WITH_COVARIATES if cells.effects else _PHRASES_AT_A_TIME
+    runs = [
+        counts.columns(first, min(first + size, counts.phrases))
+        for first in range(0, counts.phrases, size)
+    ]
+    parts = spread(work, runs, progress, "Fitting each phrase") if split else list(map(work, runs))
+    estimates = path.Estimates(*map(np.concatenate, zip(*parts, strict=True)))
+    return Model(counts, side, design, estimates)
+
+
+def fit_at_penalties(
+    counts: Counts, side: np.ndarray, design: Design, penalties: np.ndarray
+) -> Model:
+    """Fit every phrase at its given λ, on the scale of the summed log-likelihood."""
+    cells = collapse(design, counts.period, counts.periods, side, counts.words)
+    estimates = _room(cells, counts)
+    path.fit_at(cells, columns_of(counts), penalties, np.isinf(penalties), estimates)
+    return Model(counts, side, design, estimates)
+
+
+def _by_criterion(cells: Cells, price: float, clustered: bool, counts: Counts) -> path.Estimates:
+    estimates = _room(cells, counts)
+    # Stopping early is exact without covariates. With them, the paper's rule walks the whole path.
+    whole = cells.effects > 0 and not clustered
+    path.fit_by_criterion(cells, columns_of(counts), price, clustered, whole, estimates)
+    return estimates
+
+
+def _by_cross_validation(
+    cells: Cells, folds: list[tuple[Cells, Cells]], counts: Counts
+) -> path.Estimates:
+    columns = columns_of(counts)
+    tops = path.largest_penalties(cells, columns)
+    losses = np.zeros((counts.phrases, len(path.PATH)))
+    for train, test in folds:
+        share = train.words.sum() / cells.words.sum()
+        path.add_held_out_losses(train, test, columns, tops * share, losses)
+    step = (losses <= losses.min(axis=1, keepdims=True) + 1e-9).argmax(axis=1)
+    estimates = _room(cells, counts)
+    path.fit_at(cells, columns, tops * path.PATH[step], step == 0, estimates)
+    return estimates
+
+
+def columns_of(counts: Counts) -> path.Columns:
+    return path.Columns(
+        counts.row, counts.count, counts.pair_start, counts.pair_period, counts.phrase_start
+    )
+
+
+def _room(cells: Cells, counts: Counts) -> path.Estimates:
+    pairs, phrases = len(counts.pair_period), counts.phrases
+    return path.Estimates(
+        np.zeros(pairs),
+        np.zeros((pairs, cells.strata)),
+        np.zeros((phrases, cells.effects)),
+        np.zeros(phrases),
+        np.zeros(phrases, dtype=bool),
+    )

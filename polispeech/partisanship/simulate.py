@@ -1,0 +1,100 @@
+"""Fictional counts with known partisanship, for the tests and benchmarks."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+
+from polispeech.partisanship.counts import A, B, Counts
+from polispeech.partisanship.posterior import partisanship
+
+PAPER_ROWS, PAPER_PERIODS, PAPER_PHRASES, PAPER_USES = 36_161, 72, 508_352, 287_000_000
+
+
+@dataclass(frozen=True)
+class Simulation:
+    counts: Counts
+    side: np.ndarray
+    truth: np.ndarray  # π, by period
+
+
+def simulate(
+    strengths: Sequence[float],
+    verbosity: Sequence[float],
+    speakers: tuple[int, int] = (50, 50),
+    phrases: int = 1000,
+    habit: float = np.inf,
+    seed: int = 0,
+) -> Simulation:
+    """In each period, a tenth of the phrases have the loading ±strength.
+
+    A speaker says about `verbosity` phrases, drawn from Zipf's law. With a finite `habit`, each
+    has probabilities of their own: Dirichlet around their side's, with that concentration.
+    """
+    random = np.random.default_rng(seed)
+    popularity = 1 / (np.arange(phrases) + 10)
+    lean = np.tile([1, *[0] * 9, -1, *[0] * 9], phrases // 20 + 1)[:phrases]
+    side = np.repeat([A, B], speakers).astype(np.int8)
+    blocks, truth = [], []
+    for strength, mean in zip(strengths, verbosity, strict=True):
+        rates = popularity * np.exp(np.outer([-0.5, 0.5], strength * lean))
+        rates /= rates.sum(axis=1, keepdims=True)
+        truth.append(partisanship(*rates))
+        own = rates[side] if np.isinf(habit) else random.gamma(habit * rates[side])
+        words = 1 + random.poisson(mean * random.gamma(2, 0.5, len(side)))
+        blocks.append(sparse.csr_array(random.multinomial(words, own / own.sum(axis=1)[:, None])))
+    period = np.repeat(np.arange(len(blocks)), len(side))
+    counts = Counts.from_matrix(sparse.vstack(blocks), period, len(blocks))
+    return Simulation(counts, np.tile(side, len(blocks)), np.array(truth))
+
+
+def congress(rows: int, periods: int, states: int = 50, seed: int = 0) -> pd.DataFrame:
+    """Speaker-sessions with the paper's covariates, and each one's share of all `speech`."""
+    random = np.random.default_rng(seed)
+    period = np.arange(rows) * periods // rows
+    senate = random.random(rows) < 0.19
+    size = random.lognormal(0, 0.9, states)
+    state = np.where(
+        senate, random.integers(states, size=rows), random.choice(states, rows, p=size / size.sum())
+    )
+    side = (random.random(rows) < random.beta(4, 4, states)[state]).astype(np.int8)
+    house_majority = random.integers(2, size=periods)
+    senate_majority = house_majority ^ (random.random(periods) < 0.2)
+    speech = random.lognormal(0, 1.2, rows) * (1 + 3 * period / periods) * (1 + 2 * senate)
+    return pd.DataFrame(
+        {
+            "period": period,
+            "side": side,
+            "state": [f"state {number}" for number in state],
+            "chamber": np.where(senate, "S", "H"),
+            "gender": np.where(random.random(rows) < 0.2 * (period / periods) ** 3, "F", "M"),
+            "majority": side == np.where(senate, senate_majority[period], house_majority[period]),
+            "region": state % 4,
+            "speech": speech / speech.sum(),
+        }
+    )
+
+
+def paper_frequencies(phrases: int, seed: int = 0) -> np.ndarray:
+    """Uses of each phrase: Pareto from 100, with the paper's mean, at evenly spaced quantiles."""
+    tail = np.random.default_rng(seed).permutation((np.arange(phrases) + 0.5) / phrases)
+    uses = 100 * tail ** (-1 / 1.2)
+    return 100 + (uses - 100) * (PAPER_USES / PAPER_PHRASES - 100) / (uses - 100).mean()
+
+
+def congress_counts(members: pd.DataFrame, uses: np.ndarray, seed: int = 0) -> sparse.csc_array:
+    """Rows by phrases. Each phrase has a heyday, state and chamber effects, and often a lean."""
+    random = np.random.default_rng(seed)
+    when = members["period"].to_numpy() / (members["period"].max() + 1)
+    state = pd.factorize(members["state"])[0]
+    columns = []
+    for total in uses:
+        heyday = (when - random.random()) / random.uniform(0.1, 0.6)
+        lean = random.normal(0, 1) * (random.random() < 0.5) * when
+        utility = random.normal(0, 0.5, state.max() + 1)[state] - heyday**2 / 2
+        utility += random.normal(0, 0.3) * (members["chamber"] == "S") + lean * members["side"]
+        mean = members["speech"].to_numpy() * np.exp(np.asarray(utility))
+        columns.append(sparse.csc_array(random.poisson(total * mean / mean.sum())[:, None]))
+    return sparse.hstack(columns, format="csc")
