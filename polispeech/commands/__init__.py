@@ -5,7 +5,7 @@ A module's docstring is its help. It has either `ANALYSIS`, an `Analysis`, or th
 underscore are shared parts.
 """
 
-from polispeech.commands._analysis import Analysis, Task, analyses, run_analysis
+from polispeech.commands._analysis import Analysis, Task, analyses, analysis_named, run_analysis
 from polispeech.commands._arguments import (
     add_corpus_arguments,
     add_settings,
@@ -20,6 +20,7 @@ __all__ = [
     "add_corpus_arguments",
     "add_settings",
     "analyses",
+    "analysis_named",
     "corpus_from",
     "run_analysis",
     "settings_argv",

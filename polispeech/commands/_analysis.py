@@ -1,5 +1,6 @@
 """What every analysis command has in common: prepare, fit unless it is saved, save, export."""
 
+import importlib
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Mapping
@@ -72,6 +73,12 @@ def analyses() -> dict[str, Analysis]:
     """Every analysis, by its command's name."""
     found = (getattr(module, "ANALYSIS", None) for module in modules("polispeech.commands"))
     return {analysis.name: analysis for analysis in found if analysis}
+
+
+def analysis_named(name: str) -> Analysis | None:
+    """The analysis of one command, if it has one, without importing the others."""
+    module = importlib.import_module(f"polispeech.commands.{name.replace('-', '_')}")
+    return getattr(module, "ANALYSIS", None)
 
 
 def run_analysis(

@@ -58,9 +58,7 @@ def _model(analysis: Analysis, name: str, workspace: Workspace, progress: Progre
 def _fit(analysis: Analysis, name: str, workspace: Workspace, progress: Progress) -> None:
     for model in analysis.shipped_models:
         if (own := model_path(workspace.root, analysis.name, model)).exists():
-            raise InputError(
-                f"Your model {own} hides the shipped one. Set another POLISPEECH_HOME."
-            )
+            raise InputError(f"{own} hides the shipped model. Set another POLISPEECH_HOME.")
     parser = ArgumentParser()
     analysis.add_arguments(parser)
     args = parser.parse_args([*analysis.shipped_fits[name], "--again"])

@@ -17,6 +17,13 @@ _EXCEL_EPOCH = datetime.date(1899, 12, 30)
 class AmbiguousDates(InputError):
     """The dates could be day-first or month-first, and the user must say which."""
 
+    def __init__(self, example: str) -> None:
+        super().__init__(
+            f"The date {example} could be day-first or month-first. Write dates as "
+            "year-month-day, or say which they are (--dates day-first or --dates month-first)."
+        )
+        self.example = example
+
 
 def iso_dates(values: pd.Series, order: str | None = None) -> pd.Series:
     """Each value as "2008-06-03", "2008-06" or "2008", or "" where it is no date."""
@@ -34,10 +41,7 @@ def _order_of(values: list[str]) -> str:
     if unclear and day_first == month_first:
         if not month_first and all(match[2] == "." for match in unclear):
             return "day-first"
-        raise AmbiguousDates(
-            f"The date {unclear[0].string} could be day-first or month-first. Write dates as "
-            "year-month-day, or say which they are (--dates day-first or --dates month-first)."
-        )
+        raise AmbiguousDates(unclear[0].string)
     return "day-first" if day_first else "month-first"
 
 

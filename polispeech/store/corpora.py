@@ -23,6 +23,11 @@ class Listing:
     available: bool  # its text is on this machine
     download_size: str = ""  # empty where there is no recipe
 
+    @property
+    def label(self) -> str:
+        """The title, marked where sentences cannot be had."""
+        return self.title + ("" if self.available or self.download_size else " (numbers only)")
+
 
 def save_corpus(workspace: Workspace, corpus: Corpus) -> str:
     """Keep a user's corpus, and return the reference that opens it."""
@@ -64,7 +69,8 @@ def list_corpora(workspace: Workspace) -> list[Listing]:
         if path.name not in builtins():
             try:
                 manifest = folder.read_manifest(path)
-                listings.append(Listing(path.name, manifest["title"], manifest["about"], True))
+                title = f"{manifest['title']} (yours, {path.name[-8:]})"
+                listings.append(Listing(path.name, title, manifest["about"], True))
             except InputError as error:
                 listings.append(Listing(path.name, path.name, str(error), False))
     return listings

@@ -1,0 +1,27 @@
+"""Home: what can I learn here?"""
+
+import streamlit as st
+
+from polispeech.commands.ideology import ANALYSIS
+from polispeech.paths import BUNDLE
+from polispeech.ui import text
+from polispeech.ui.fits import fit_of, open_fit
+from polispeech.ui.ideology.overview import home_map
+from polispeech.ui.page import PAGES, page
+from polispeech.ui.speech import paste_form
+
+with page("app.py") as workspace:
+    if group := st.query_params.get("group"):  # a click on the map
+        st.switch_page("pages/candidates.py", query_params={"group": group})
+    if record := fit_of(workspace, ANALYSIS, "campaigns"):
+        home_map(open_fit(record, ANALYSIS))
+
+    text.heading("Ask a question")
+    for file, (_, icon, question) in PAGES.items():
+        if question.endswith("?") and (BUNDLE / file).exists():
+            st.page_link(file, label=question, icon=f":material/{icon}:")
+
+    text.heading("Try your own")
+    if paste_form():
+        st.switch_page("pages/speech.py", query_params={"source": "paste"})
+    st.page_link("pages/corpora.py", label="Or load a file of speeches", icon=":material/upload:")

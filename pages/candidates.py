@@ -1,0 +1,33 @@
+"""Who sounds left or right, and who shifted?"""
+
+import streamlit as st
+
+from polispeech.commands.ideology import ANALYSIS
+from polispeech.ui import text
+from polispeech.ui.fits import pick_fit
+from polispeech.ui.ideology import overview
+from polispeech.ui.ideology.background import show_background
+from polispeech.ui.ideology.details import Details
+from polispeech.ui.page import page
+
+with page("pages/candidates.py") as workspace:
+    first, second, third = st.columns([2.2, 1, 1.6])
+    with first:
+        record, fit = pick_fit(
+            workspace, ANALYSIS, "campaigns", ("election", "group", *overview.OF_GROUP)
+        )
+    with second:
+        shares = overview.pick_election(fit)
+    with third:
+        group = overview.pick_group(shares)
+
+    view = overview.with_split(record, fit, group)
+    text.finding(overview.finding(view, group))
+    overview.show_map(shares, view, group)
+
+    details = Details(workspace, record, view, group, overview.shift_of(view, group))
+    details.show_shift()
+    details.show_phrases()
+    details.show_speeches()
+    details.show_wings()
+    show_background(record, fit)

@@ -1,0 +1,129 @@
+"""The map: the share that sounds right across, the share that sounds left up."""
+
+import numpy as np
+import pandas as pd
+import plotly.graph_objects as go
+
+from polispeech.charts.labels import place_labels
+from polispeech.charts.style import GREY, faded, figure, literal, party_name, party_styles
+
+_MOST_LABELS, _MOST_REGIONS = 20, 40
+
+
+def region(share: pd.Series, mass: float) -> np.ndarray:
+    """The outline (right, left) of the highest-density region of a bivariate t distribution."""
+    covariance = [
+        [share["right_variance"], share["covariance"]],
+        [share["covariance"], share["left_variance"]],
+    ]
+    variances, axes = np.linalg.eigh(covariance)
+    radius = np.sqrt(share["df"] * np.expm1(-2 / share["df"] * np.log1p(-mass)))
+    angle = np.linspace(0, 2 * np.pi, 61)
+    circle = np.c_[np.cos(angle), np.sin(angle)] * np.sqrt(np.maximum(variances, 0))
+    outline = np.maximum(radius * circle @ axes.T + [share["right"], share["left"]], 0)
+    return outline / np.maximum(1, outline.sum(axis=1, keepdims=True))
+
+
+def candidate_map(shares: pd.DataFrame, chosen: str) -> go.Figure:
+    """Each group's phases, in order. A point's custom data is its group."""
+    shares = shares.dropna(subset="right")
+    styles = party_styles(shares["party"])
+    points = shares[["right", "left"]].to_numpy(float)
+    low = np.maximum(np.floor(20 * (points.min(axis=0) - 0.09)) / 20, 0)
+    high = np.minimum(np.ceil(20 * (points.max(axis=0) + 0.09)) / 20, 1)
+    axis = {"tickformat": ".0%", "zeroline": False, "showgrid": True}
+    chart = figure(
+        540,
+        xaxis={**axis, "title": "Share that sounds right", "range": [low[0], high[0]]},
+        yaxis={**axis, "title": "Share that sounds left", "range": [low[1], high[1]]},
+    )
+    chart.add_scatter(
+        x=[0, 1], y=[0, 1], mode="lines", line={"color": GREY, "dash": "dot", "width": 1},
+        name="Balance", hoverinfo="skip", legendrank=2000,
+    )  # fmt: skip
+
+    regions, annotations = [], []
+    judged = shares.dropna(subset="df")
+    largest = judged["words"].rank(ascending=False, method="first") <= _MOST_REGIONS
+    for _, row in judged[largest | (judged["group"] == chosen)].iterrows():
+        color, is_chosen = styles[row["party"]][0], row["group"] == chosen
+        regions += [
+            go.Scatter(
+                x=outline[:, 0], y=outline[:, 1], mode="lines", fill="toself",
+                fillcolor=faded(color, 0.2 if is_chosen else 0.045),
+                line={"width": 1 if is_chosen else 0, "color": faded(color, 0.5)},
+                hoverinfo="skip", showlegend=False,
+            )
+            for outline in (region(row, 0.95), region(row, 0.5))
+        ]  # fmt: skip
+    chart.add_traces(regions)
+
+    following = shares.groupby("group")[["right", "left", "phase"]].shift(-1)
+    moves = following["right"].notna() & (following["phase"] != "not given")
+    for (_, start), (_, end) in zip(
+        shares[moves].iterrows(), following[moves].iterrows(), strict=True
+    ):
+        width = 2 if start["group"] == chosen else 1
+        arrow = {"arrowhead": 2, "arrowwidth": width, "standoff": 6, "startstandoff": 6}
+        color = styles[start["party"]][0]
+        annotations.append(_line(start[["right", "left"]], end[["right", "left"]], color) | arrow)
+
+    hollow = moves | (shares["phase"].str.lower() == "primary")
+    for party, rows in shares.groupby("party"):
+        color, symbol = styles[party]
+        chart.add_scatter(
+            x=rows["right"], y=rows["left"], mode="markers", showlegend=False,
+            marker={
+                "color": color, "size": np.where(rows["group"] == chosen, 14, 10),
+                "symbol": np.where(hollow[rows.index], f"{symbol}-open", symbol),
+                "line": {"width": 2, "color": color},
+            },
+            unselected={"marker": {"opacity": 1}},
+            customdata=rows[["group"]], hoverinfo="text",
+            hovertext=[_tooltip(row) for _, row in rows.iterrows()],
+        )  # fmt: skip
+        _legend_entry(chart, party_name(party), color, symbol)
+    if hollow.any():
+        usual = set(shares["phase"].str.lower()) <= {"primary", "general"}
+        _legend_entry(chart, "Primary" if usual else "Earlier", GREY, "circle-open")
+        _legend_entry(chart, "General" if usual else "Latest", GREY, "circle")
+
+    last = shares.drop_duplicates("group", keep="last")
+    last = last.assign(other=last["group"] != chosen).sort_values(
+        ["other", "words"], ascending=[True, False]
+    )[:_MOST_LABELS]
+    anchors, span = last[["right", "left"]].to_numpy(float), high - low
+    texts = [group[:24] for group in last["group"]]
+    boxes = place_labels((anchors - low) / span, texts, (points - low) / span)
+    for group, anchor, box in zip(last["group"], anchors, boxes, strict=True):
+        if box is not None:
+            (left, bottom), (right, top) = low + box.reshape(2, 2) * span
+            to_right = left >= anchor[0]
+            at = (left if to_right else right, (bottom + top) / 2)
+            text = literal(group, 24)
+            label = {"text": f"<b>{text}</b>" if group == chosen else text, "font": {"size": 11}}
+            label |= {"xanchor": "left" if to_right else "right", "standoff": 7, "borderpad": 0}
+            annotations.append(_line(at, anchor, faded(GREY, 0.6)) | label)
+    return chart.update_layout(annotations=annotations)
+
+
+def _line(start: np.ndarray | tuple[float, float], end: np.ndarray, color: str) -> dict:
+    (from_x, from_y), (to_x, to_y) = start, end
+    ends = {"ax": from_x, "ay": from_y, "x": to_x, "y": to_y, "axref": "x", "ayref": "y"}
+    return ends | {"text": "", "arrowcolor": color, "arrowwidth": 0.8, "arrowhead": 0}
+
+
+def _legend_entry(chart: go.Figure, name: str, color: str, symbol: str) -> None:
+    marker = {"color": color, "symbol": symbol, "size": 9}
+    chart.add_scatter(x=[None], y=[None], mode="markers", marker=marker, name=literal(name))
+
+
+def _tooltip(share: pd.Series) -> str:
+    lines = [f"<b>{literal(share['group'])}</b>, {literal(share['phase'])}"]
+    for side in ("right", "left"):
+        low, high = share[f"{side}_low"], share[f"{side}_high"]
+        interval = (
+            "too few speeches for an interval" if pd.isna(low) else f"{low:.0%} to {high:.0%}"
+        )
+        lines.append(f"{side.title()} {share[side]:.0%} ({interval})")
+    return "<br>".join([*lines, f"Speeches: {share['speeches']:,}"])

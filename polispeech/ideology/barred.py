@@ -1,0 +1,64 @@
+"""Words that never enter a cue: names, office boilerplate and procedure."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+
+from polispeech.text import Tokens
+
+_USUALLY = 0.8  # a word capitalised this often inside sentences is a name
+
+#: Capitalised, but the name of no person or place.
+_NOT_NAMES = """
+america americas american americans god gods constitution medicare medicaid obamacare african
+latino latinos hispanic hispanics christian christians islamic islamist muslim muslims jewish
+lgbt lgbtq dreamers pell internet irs epa daca aids hiv ceo ceos nafta
+"""
+
+_OFFICE = """
+senator senators sen sens senate senates congressman congresswoman congressmen rep reps
+representative representatives mr mrs ms dr madam speaker chairman chairwoman chair chairs ranking
+gentleman gentlewoman gentlelady colleague colleagues committee committees subcommittee caucus
+chamber floor aisle delegation district constituent constituents member members secretary
+office offices staff spokesman spokesperson director administrator honorable dear sincerely
+press release releases statement statements announce announced announces announcing announcement
+said says stated added adding commented remarks following letter letters contact contacts
+website email phone fax click http https www com gov org html pdf nbsp quot amp href copy text
+today todays yesterday tonight monday tuesday wednesday thursday friday saturday sunday january
+february march april june july august september october november december fy
+will also visit visits tour read watch sheet writing thank thanks comments co million billion
+location information de la el en los
+"""
+
+_PROCEDURE = """
+bill bills legislation legislative resolution resolutions introduce introduced introduces
+introducing reintroduced cosponsor cosponsors cosponsored cosponsoring sponsor sponsors sponsored
+authored yield yields yielded unanimous unanimously consent quorum cloture motion adjourn
+appropriation appropriations appropriated authorization authorizes authorize authorized
+reauthorization reauthorize reauthorizes hearing hearings markup conferees section subsection
+provision provisions amendments amend amends amended bipartisan bicameral nomination nominee
+confirmation awarded award awards grant grants signed passage approved
+applaud applauds applauded commend congratulate pleased urge urges urged urging
+republican republicans democrat democrats democratic gop
+"""
+
+
+def barred_words(batches: Sequence[Tokens], language: str) -> frozenset[str]:
+    """The words of a reference corpus that must not be part of a cue."""
+    tallies = []
+    for tokens in batches:
+        inside = np.r_[False, tokens.sentence[1:] == tokens.sentence[:-1]][: len(tokens.word)]
+        word, size = tokens.word[inside], len(tokens.words)
+        tally = {
+            "uses": np.bincount(word, minlength=size),
+            "capitals": np.bincount(word, tokens.capital[inside], minlength=size),
+        }
+        tallies.append(pd.DataFrame(tally, index=tokens.words))
+    total = pd.concat(tallies).groupby(level=0).sum()
+    # Capitals tell nothing where every noun has one, or where the text is all in capitals.
+    telling = language != "german" and total["capitals"].sum() < total["uses"].sum() / 2
+    names = set(total.index[total["capitals"] > _USUALLY * total["uses"]]) if telling else set()
+    if language != "english":
+        return frozenset(names)
+    return frozenset((names - set(_NOT_NAMES.split())) | set((_OFFICE + _PROCEDURE).split()))

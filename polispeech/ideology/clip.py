@@ -1,0 +1,142 @@
+"""Estimate CLIP: Gibbs sampling with EM steps, as in section 8.2 of the paper, or EM alone.
+
+The paper redraws one cue's state at a time. Here each sweep draws all of a speech's states and
+restarts at once, then the edge probabilities θ from their Dirichlet posterior, then sets the
+stop probabilities ζ to stops over stops plus departures. The posterior is the same, and the
+chains mix far sooner.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+from scipy.optimize import minimize_scalar
+
+from polispeech.ideology import hmm
+from polispeech.ideology.hmm import Sequences
+from polispeech.ideology.tree import Walk
+
+PRIOR = 1.0  # α: pseudo-counts for each option of each choice
+
+
+@dataclass(frozen=True)
+class Parameters:
+    """All that the hidden Markov model needs."""
+
+    options: np.ndarray  # see `Walk`
+    emissions: np.ndarray  # ψ, [cue, state]
+    restart_rate: float  # γ
+
+
+@dataclass(frozen=True)
+class Chain:
+    """One chain's draws for one epoch (a group in a phase), after the burn-in."""
+
+    shares: np.ndarray  # [draw, state]: of the time
+    mean: Parameters
+
+
+def run_chain(
+    epochs: Sequence[Sequences],
+    walk: Walk,
+    start: Parameters,
+    sweeps: int,
+    random: np.random.Generator,
+    learn_emissions: bool = False,
+) -> list[Chain]:
+    """Sample each epoch's transitions, from a random start. The first third is burn-in.
+
+    With `learn_emissions`, the epochs also share emissions and a restart rate that are learned.
+    """
+    emissions, restart_rate = start.emissions, start.restart_rate
+    cues, states = emissions.shape
+    options = [walk.normalize(random.gamma(1.0, size=len(walk.choice))) for _ in epochs]
+    going_on = [epoch.going_on(restart_rate) for epoch in epochs]
+    burn_in = sweeps // 3
+    shares = np.zeros((len(epochs), sweeps - burn_in, states))
+    option_sums = np.zeros((len(epochs), len(walk.choice)))
+    emission_sum, rate_sum = np.zeros_like(emissions), 0.0
+
+    for sweep in range(sweeps):
+        drawn = [
+            hmm.sample(epoch, going_on[at], emissions, walk.matrix(options[at]), random)
+            for at, epoch in enumerate(epochs)
+        ]
+        for at, (state, origin) in enumerate(drawn):
+            pairs = np.bincount(origin * states + state, minlength=(states + 1) * states)
+            options[at] = draw_options(walk, walk.count(pairs.reshape(-1, states)), random)
+            if sweep >= burn_in:
+                shares[at, sweep - burn_in] = np.bincount(state, epochs[at].time, states)
+                option_sums[at] += options[at]
+        if learn_emissions:
+            uses = start.emissions * cues  # β: the reference counts as one use of each cue
+            for epoch, (state, _) in zip(epochs, drawn, strict=True):
+                np.add.at(uses, (epoch.cue, state), 1)
+            emissions = np.maximum(random.gamma(uses), 1e-100)
+            emissions /= emissions.sum(axis=0)
+            restart_rate = best_restart_rate(epochs, [origin == states for _, origin in drawn])
+            going_on = [epoch.going_on(restart_rate) for epoch in epochs]
+            if sweep >= burn_in:
+                emission_sum += emissions
+                rate_sum += restart_rate
+
+    if learn_emissions:
+        kept = sweeps - burn_in
+        start = replace(start, emissions=emission_sum / kept, restart_rate=rate_sum / kept)
+    shares /= shares.sum(axis=2, keepdims=True)
+    return [
+        Chain(draws, replace(start, options=walk.normalize(sums)))
+        for draws, sums in zip(shares, option_sums, strict=True)
+    ]
+
+
+def draw_options(walk: Walk, counts: np.ndarray, random: np.random.Generator) -> np.ndarray:
+    """ζ at its smoothed maximum (equation 25, corrected), and θ drawn from its posterior."""
+    stop = np.where(walk.stops, walk.normalize(counts + PRIOR), 0.0)
+    edge = np.where(walk.stops, 0.0, random.gamma(counts + PRIOR))
+    edge /= np.maximum(np.bincount(walk.choice, edge), 1e-300)[walk.choice]
+    return stop + edge * (1 - np.bincount(walk.choice, stop)[walk.choice])
+
+
+def best_restart_rate(epochs: Sequence[Sequences], restarts: Sequence[np.ndarray]) -> float:
+    """The γ that best explains restarts, drawn or expected, before all cues but the first."""
+    lag = np.concatenate([np.delete(epoch.lag, epoch.bounds[:-1]) for epoch in epochs])
+    pairs = zip(epochs, restarts, strict=True)
+    restart = np.concatenate([np.delete(r, epoch.bounds[:-1]) for epoch, r in pairs])
+    restarted, went_on = np.bincount(lag, restart), np.bincount(lag, 1.0 - restart)
+    steps = np.arange(1, len(restarted) + 1)
+
+    def loss(rate: float) -> float:
+        log_going_on = steps * np.log1p(-rate)
+        return -float(restarted @ np.log(-np.expm1(log_going_on)) + went_on @ log_going_on)
+
+    return float(minimize_scalar(loss, bounds=(1e-5, 0.999), options={"xatol": 1e-7}).x)
+
+
+def maximize(
+    sequences: Sequences, walk: Walk, start: Parameters, steps: int, learn_restarts: bool = False
+) -> tuple[Parameters, bool]:
+    """Up to `steps` of EM on the transitions. Also says whether the likelihood settled."""
+    current, last = start, -np.inf
+    for _ in range(steps):
+        going_on = sequences.going_on(current.restart_rate)
+        found = hmm.expect(sequences, going_on, current.emissions, walk.matrix(current.options))
+        if abs(found.log_likelihood - last) < 1e-6 * len(sequences.cue):
+            return current, True
+        last = found.log_likelihood
+        counts = walk.count(found.transitions.sum(axis=0))
+        current = replace(current, options=walk.normalize(counts + PRIOR))
+        if learn_restarts:
+            current = replace(
+                current, restart_rate=best_restart_rate([sequences], [found.restarts])
+            )
+    return current, False
+
+
+def r_hat(draws: np.ndarray) -> np.ndarray:
+    """Split R-hat (Gelman and others, 2013) for draws of shape [chain, draw, quantity]."""
+    length = draws.shape[1] // 2
+    halves = np.concatenate([draws[:, :length], draws[:, -length:]])
+    within = halves.var(axis=1, ddof=1).mean(axis=0)
+    between = halves.mean(axis=1).var(axis=0, ddof=1)
+    return np.sqrt((length - 1) / length + between / np.maximum(within, 1e-300))

@@ -1,0 +1,89 @@
+"""Results as plain sentences, which say what was measured and claim nothing more."""
+
+import pandas as pd
+
+from polispeech.ideology.fit import LARGEST_R_HAT, Fit
+from polispeech.ideology.lexicon import Lexicon
+from polispeech.ideology.phases import ONLY_PHASE
+
+
+def side_name(lexicon: Lexicon, side: str) -> str:
+    """What a class means, such as "the congressional right"."""
+    if lexicon.reference == "Congress":
+        return "congressional moderates" if side == "center" else f"the congressional {side}"
+    return f"the {side} in {lexicon.reference}"
+
+
+def share_finding(lexicon: Lexicon, share: pd.Series) -> str:
+    """One row of the shares table."""
+    name = share["group"] + ("" if share["phase"] == ONLY_PHASE else f" ({share['phase']})")
+    if pd.isna(share["right"]):
+        return f"{name} has no shares. {share['note']}"
+    parts = []
+    for side in ("right", "left"):
+        low, high = share[f"{side}_low"], share[f"{side}_high"]
+        interval = "" if pd.isna(low) else f" (95% interval {low:.0%} to {high:.0%})"
+        parts.append(f"{share[side]:.0%} like {side_name(lexicon, side)}{interval}")
+    speeches = f"{share['speeches']:,} speech{'es' * int(share['speeches'] != 1)}"
+    return f"{name}, in {speeches}, sounds {' and '.join(parts)}. {share['note']}".strip()
+
+
+def shift_finding(lexicon: Lexicon, shift: pd.Series, shares: pd.DataFrame) -> str:
+    """One row of the shifts table."""
+    group, span = shift["group"], f"from {shift['from_phase']} to {shift['to_phase']}"
+    if pd.isna(shift["low"]):
+        return f"{group}: no shift can be measured {span}. {shift['note']}"
+    own = shares[shares["group"] == group].set_index("phase")
+    earlier, later = own.loc[shift["from_phase"]], own.loc[shift["to_phase"]]
+    sample = f"{earlier['speeches']:,} and {later['speeches']:,} speeches"
+    change, low, high = (100 * shift[name] for name in ("change", "low", "high"))
+    if low <= 0 <= high:
+        return (
+            f"{group} shows no clear change {span}: the share that sounds like "
+            f"{side_name(lexicon, 'right')}, minus the left's, changed by {_signed(change)} "
+            f"points (95% interval {_signed(low)} to {_signed(high)}; {sample})."
+        )
+    side = "right" if change > 0 else "left"
+    near, far = sorted((abs(low), abs(high)))
+    return (
+        f"{group} sounded more like {side_name(lexicon, side)} {span}: the balance of right and "
+        f"left moved {abs(change):.0f} points to the {side} (95% interval "
+        f"{near:.{0 if near >= 1 else 1}f} to {far:.0f}; {sample})."
+    )
+
+
+def speech_finding(lexicon: Lexicon, speech: pd.Series, peers: pd.Series, peers_name: str) -> str:
+    """One row of the speeches table, ranked among the `right` shares of its peers."""
+    if pd.isna(speech["right"]):
+        return f"This speech gets no left/right score. {speech['note']}"
+    sentence = (
+        f"{speech['right']:.0%} of this speech sounds like {side_name(lexicon, 'right')} "
+        f"(95% interval {speech['right_low']:.0%} to {speech['right_high']:.0%}, from "
+        f"{speech['cues']:,} cue phrases) and {speech['left']:.0%} like the left"
+    )
+    if peers.dropna().empty:
+        return f"{sentence}."
+    below = int((peers < speech["right"]).sum())
+    return (
+        f"{sentence}; its right share is higher than that of {below:,} of {peers.count():,} "
+        f"speeches in {peers_name}."
+    )
+
+
+def summarize(fit: Fit) -> str:
+    """The whole fit, a line for each finding."""
+    shares, lexicon = fit.groups.shares, fit.lexicon
+    lines = [share_finding(lexicon, share) for _, share in shares.iterrows()]
+    lines += [shift_finding(lexicon, shift, shares) for _, shift in fit.groups.shifts.iterrows()]
+    if unscored := int(fit.speeches["right"].isna().sum()):
+        lines.append(
+            f"{unscored:,} of {len(fit.speeches):,} speeches have no score of their own. "
+            "The note in speeches.csv says why."
+        )
+    if not fit.converged:
+        lines.append(f"The chains disagree (R-hat above {LARGEST_R_HAT}). Raise --sweeps.")
+    return "\n".join(lines)
+
+
+def _signed(points: float) -> str:
+    return f"{points:+.{0 if abs(points) >= 1 else 1}f}".replace("-", "−")

@@ -1,0 +1,38 @@
+"""What users can choose in an ideology fit."""
+
+from dataclasses import dataclass
+
+from polispeech.options import option, seed_option
+
+
+@dataclass(frozen=True)
+class Settings:
+    group: str | None = option(
+        None, "Group by", "Whose shares to estimate (default: campaign, else speaker).", column=True
+    )
+    phase: str | None = option(
+        None, "Phases", "The stages to compare, such as primary (default: phase).", column=True
+    )
+    split: str | None = option(
+        None, "Or split at a date", "Compare up to this date with after it, as in 2012-04-25."
+    )
+    intervals: str = option(
+        "speeches",
+        "Intervals",
+        "“speeches” reflects how speeches differ. “paper” is the paper's posterior, which "
+        "treats every cue as fresh evidence and is too narrow.",
+        choices=("speeches", "paper"),
+        advanced=True,
+    )
+    learn_emissions: bool = option(
+        False,
+        "Relearn what the cues mean",
+        "Learn emissions and the restart rate from this corpus, as the paper does. The states "
+        "can then drift from sides to topics or speakers.",
+        advanced=True,
+    )
+    chains: int = option(4, "Chains", "Gibbs chains.", advanced=True, minimum=2, maximum=32)
+    sweeps: int = option(
+        210, "Sweeps", "Gibbs sweeps in each chain.", advanced=True, minimum=30, maximum=100_000
+    )
+    seed: int = seed_option()

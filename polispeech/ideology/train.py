@@ -1,0 +1,74 @@
+"""Stage 1: learn a cue lexicon, and the transitions of the reference corpus itself."""
+
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+
+from polispeech.corpus import Corpus
+from polispeech.errors import InputError
+from polispeech.ideology import clip, sage
+from polispeech.ideology.barred import barred_words
+from polispeech.ideology.cues import match, sequences_of, uses_in
+from polispeech.ideology.lexicon import Lexicon
+from polispeech.ideology.reference import count_phrases, read_labels
+from polispeech.ideology.settings import Settings
+from polispeech.progress import Progress, part, silent
+from polispeech.text import batches, name_phrases, tokenize
+
+_CUES_FOR_TRANSITIONS = 300_000
+_FIRST_RESTART_RATE = 0.02
+
+
+def train(reference: Corpus, settings: Settings, progress: Progress = silent) -> Lexicon:
+    """Learn from documents labelled with a `class`, and perhaps a `subclass`."""
+    labels = read_labels(reference)
+    progress(0.0, "Reading the reference")
+    texts = reference.spoken
+    split = [(rows, tokenize(texts[rows], reference.language)) for rows in batches(texts)]
+    progress(0.1, "Counting phrases")
+    barred = barred_words([tokens for _, tokens in split], reference.language)
+    keys, counts = count_phrases(split, labels, barred)
+    design = replace(labels.design, size=counts.sum(axis=1))
+
+    penalties = sage.choose_penalties(counts, design, settings.seed, part(progress, 0.15, 0.5))
+    effects = sage.fit_effects(counts, design, penalties, part(progress, 0.5, 0.85))
+    is_cue = (effects.states != 0).any(axis=1)
+    if not is_cue.any():
+        raise InputError("No phrase tells the reference's classes apart. Add text or speakers.")
+    keys = keys[is_cue]
+
+    progress(0.85, "Naming the cues")
+    forms = pd.concat(name_phrases(texts[rows], t, match(t, keys)[0]) for rows, t in split)
+    written = forms.groupby(["key", "written"])["count"].sum().reset_index()
+    written = written.sort_values("count", kind="stable").drop_duplicates("key", keep="last")
+    phrase = written.set_index("key")["written"].reindex(keys)
+    # A phrase that is only ever part of a longer cue is no cue of its own.
+    matched = phrase.notna().to_numpy()
+    keys = keys[matched]
+    found = [(rows.start, uses_in(tokens, keys)) for rows, tokens in split]
+    uses = pd.concat(some.assign(document=some["document"] + first) for first, some in found)
+    cues = {"key": keys, "phrase": phrase[matched].array, "uses": np.bincount(uses["cue"])}
+
+    years = reference.documents["date"][reference.documents["date"] != ""].str[:4].astype(int)
+    walk = labels.tree.walk
+    lexicon = Lexicon(
+        cues=pd.DataFrame(cues),
+        effects=(np.round(effects.states[is_cue][matched] * 1024) / 1024).astype(np.float32),
+        tree=labels.tree,
+        options=walk.normalize(np.ones(len(walk.choice))),
+        restart_rate=_FIRST_RESTART_RATE,
+        penalties=penalties,
+        reference=reference.name,
+        credit=reference.credit,
+        language=reference.language,
+        years=(int(years.min()), int(years.max())) if len(years) else (),
+        converged_share=float(effects.converged.mean()),
+    )
+
+    progress(0.9, "Learning the reference's transitions")
+    sequences, _ = sequences_of(uses)
+    count = int(np.ceil(len(sequences) * min(1.0, _CUES_FOR_TRANSITIONS / len(uses))))
+    chosen = np.random.default_rng(settings.seed).permutation(len(sequences))[:count]
+    learned, _ = clip.maximize(sequences.take(chosen), walk, lexicon.parameters, 300, True)
+    return replace(lexicon, options=learned.options, restart_rate=learned.restart_rate)

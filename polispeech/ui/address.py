@@ -1,0 +1,86 @@
+"""Selections that live in the address, so that a link reopens the same view."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+import plotly.graph_objects as go
+import streamlit as st
+
+from polispeech.ui import text
+
+
+def select(values: dict[str, Any], clears: Iterable[str] = ()) -> None:
+    """Put values in the address, and remove the selections that depended on the old ones."""
+    for name in clears:
+        st.query_params.pop(name, None)
+    for name, value in values.items():
+        if value in (None, ""):
+            st.query_params.pop(name, None)
+        else:
+            st.query_params[name] = str(value)
+
+
+def selected(name: str, options: Sequence[str], default: str | None = None) -> str:
+    """The option that the address names, else `default`, else the first. A bad link is reported."""
+    fallback = default if default in options else options[0]
+    wanted = st.query_params.get(name, fallback)
+    if wanted in options:
+        return wanted
+    text.problem(f"This link's {name}, “{wanted[:80]}”, was not found. Another is shown instead.")
+    del st.query_params[name]
+    return fallback
+
+
+def choose(
+    label: str,
+    options: Sequence[str],
+    name: str,
+    default: str | None = None,
+    shown: Callable[[str], str] = str,
+    clears: Iterable[str] = (),
+    widget: Callable[..., Any] = st.selectbox,
+    **details: Any,
+) -> str:
+    """A select box (or `st.radio`, or `st.segmented_control`) tied to the address's `name`."""
+    value, key = selected(name, options, default), f"address_{name}"
+    st.session_state[key] = value
+    widget(
+        label,
+        options,
+        format_func=shown,
+        key=key,
+        on_change=lambda: select({name: st.session_state[key]}, clears),
+        **details,
+    )
+    return value
+
+
+def typed(label: str, name: str, clears: Iterable[str] = (), **details: Any) -> str:
+    """A line of text tied to the address's `name`."""
+    value, key = st.query_params.get(name, ""), f"address_{name}"
+    st.session_state[key] = value
+    st.text_input(
+        label, key=key, on_change=lambda: select({name: st.session_state[key]}, clears), **details
+    )
+    return value.strip()
+
+
+def chart(
+    figure: go.Figure, key: str, alt: str, sets: Sequence[str] = (), clears: Iterable[str] = ()
+) -> None:
+    """Draw a chart. A click on a mark puts its custom data in the address under `sets`."""
+
+    def clicked() -> None:
+        points = st.session_state[key]["selection"]["points"]
+        if points and (data := points[0].get("customdata")):
+            values = list(data.values()) if isinstance(data, dict) else data
+            select(dict(zip(sets, values, strict=False)), clears)
+
+    st.plotly_chart(
+        figure,
+        key=key,
+        alt=alt,
+        on_select=clicked if sets else "ignore",
+        selection_mode="points",
+        config={"displayModeBar": False},
+    )

@@ -1,0 +1,110 @@
+"""Pick a fit, and get the text behind it."""
+
+from pathlib import Path
+from typing import Any
+
+import streamlit as st
+
+from polispeech.commands import Analysis
+from polispeech.corpus import Corpus
+from polispeech.errors import InputError
+from polispeech.store import Workspace, folder
+from polispeech.store.corpora import Listing, list_corpora, open_corpus
+from polispeech.store.fits import FitRecord, list_fits
+from polispeech.ui import address, text
+from polispeech.ui.jobs import start_job
+
+
+def pick_fit(
+    workspace: Workspace,
+    analysis: Analysis,
+    default: str | None = None,
+    clears: tuple[str, ...] = (),
+) -> tuple[FitRecord, Any]:
+    """A menu of the analysis's fits, tied to the address's `fit`, and the chosen one, opened."""
+    records, problems = list_fits(workspace, analysis.name)
+    for problem in problems:
+        text.problem(problem)
+    if not records:
+        st.page_link("pages/corpora.py", label="Run it on a corpus", icon=":material/play_arrow:")
+        raise InputError("There is no fit of this analysis yet.")
+    listings = {listing.reference: listing for listing in list_corpora(workspace)}
+    titles: dict[str, str] = {}
+    for record in records:
+        title = fit_title(record, listings.get(record.source.reference))
+        titles[record.name] = f"{title} · {record.name[:6]}" if title in titles.values() else title
+    name = address.choose("Corpus", list(titles), "fit", default, titles.__getitem__, clears)
+    record = next(record for record in records if record.name == name)
+    if record.method_version != analysis.version:
+        text.notice("Another version of the method made this fit. Run it again on Corpora.")
+    if record.source.fictional:
+        text.notice("These speakers and speeches are fictional.")
+    return record, open_fit(record, analysis)
+
+
+def fit_title(record: FitRecord, listing: Listing | None) -> str:
+    """A fit as a menu names it, marked where its sentences cannot be had."""
+    title = record.source.name
+    if not record.shipped:
+        title += f" (your fit, {record.created[:16].replace('T', ' ')} UTC)"
+    if not (listing and (listing.available or listing.download_size)):
+        title += " (numbers only)"
+    return title
+
+
+def open_fit(record: FitRecord, analysis: Analysis) -> Any:
+    """A fit, kept in memory between pages and visitors. Do not change it."""
+    return _load(record.path, record.key, record.created, analysis.fit_type)
+
+
+def fit_of(
+    workspace: Workspace, analysis: Analysis, reference: str, wanted: str | None = None
+) -> FitRecord | None:
+    """A current fit of a corpus: the one named `wanted`, else the shipped, else the newest."""
+    records = [
+        record
+        for record in list_fits(workspace, analysis.name)[0]
+        if reference and record.source.reference == reference
+        if record.method_version == analysis.version
+    ]
+    return next((record for record in records if record.name == wanted), next(iter(records), None))
+
+
+def corpus_named(workspace: Workspace, reference: str) -> Corpus:
+    """A corpus, kept in memory between pages and visitors. Do not change it."""
+    return _open(workspace.root, reference)
+
+
+def text_of(workspace: Workspace, record: FitRecord, key: str = "text") -> Corpus | None:
+    """The corpus behind a fit. If it is not here, says so and offers the way to get it."""
+    listings = {listing.reference: listing for listing in list_corpora(workspace)}
+    listing = listings.get(record.source.reference)
+    if listing is None or not listing.available:
+        offer_text(workspace, listing, key)
+        return None
+    corpus = corpus_named(workspace, listing.reference)
+    if corpus.digest != record.source.digest:
+        text.problem("The text here is not the text of this fit. Run the fit again on Corpora.")
+        return None
+    return corpus
+
+
+def offer_text(workspace: Workspace, listing: Listing | None, key: str) -> None:
+    """For a corpus whose text is not on this machine: its download, or where sentences are."""
+    if listing and listing.download_size:
+        text.notice("The sentences are not on this machine yet. They are one download away.")
+        if st.button(f"Get the text ({listing.download_size})", key=f"get_{key}", type="primary"):
+            start_job(workspace, f"Getting {listing.title}", ["download", listing.reference])
+    else:
+        text.notice("This corpus is numbers only: its text is not on this machine.")
+    text.note("The State of the Union addresses have their sentences here already.")
+
+
+@st.cache_resource(max_entries=12, show_spinner=False)
+def _load(path: Path, key: str, created: str, _kind: type) -> Any:
+    return folder.load(path, _kind)
+
+
+@st.cache_resource(max_entries=6, show_spinner="Opening the text…")
+def _open(root: Path, reference: str) -> Corpus:
+    return open_corpus(Workspace(root), reference)

@@ -1,0 +1,65 @@
+"""The form that runs an analysis, generated from its Settings."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import streamlit as st
+
+from polispeech.commands import Analysis, settings_argv
+from polispeech.corpus import Corpus
+from polispeech.options import Option, options_of
+from polispeech.store import Workspace
+from polispeech.ui.jobs import start_job
+
+
+def run_form(
+    workspace: Workspace, analysis: Analysis, corpus: Corpus, reference: str, title: str
+) -> None:
+    """Offer the analysis's settings, and start it in the background."""
+    columns = [name for name in corpus.documents if name != "text" and corpus.has(name)]
+    options = list(options_of(analysis.settings_type))
+    values = {}
+    with st.form(f"run_{analysis.name}_{reference}", border=False):
+        basic = [option for option in options if not option.advanced]
+        for first in range(0, len(basic), 3):
+            for place, option in zip(st.columns(3), basic[first : first + 3], strict=False):
+                with place:
+                    values[option.name] = _field(option, columns)
+        with st.expander("More settings"):
+            values |= {o.name: _field(o, columns) for o in options if o.advanced}
+        if st.form_submit_button("Run", type="primary", icon=":material/play_arrow:"):
+            argv = [
+                analysis.name,
+                *settings_argv(analysis.settings_type(**values)),
+                "--",
+                reference,
+            ]
+            start_job(workspace, f"{analysis.title}, {title}", argv)
+
+
+def _field(option: Option, columns: Sequence[str]) -> Any:
+    label, help, default = option.label, option.help, option.default
+    choices = list(columns if option.column else option.choices)
+    if option.many:
+        chosen = st.multiselect(
+            label,
+            [*choices, *(value for value in default if value not in choices)],
+            default,
+            help=help,
+            max_selections=option.nargs,
+            accept_new_options=not choices,
+            placeholder="Choose" if choices else "Type, then press Enter",
+        )
+        return tuple(chosen)
+    if choices:
+        index = choices.index(default) if default in choices else None
+        return st.selectbox(label, choices, index, help=help, placeholder="Automatic") or default
+    if option.kind is bool:
+        return st.checkbox(label, default, help=help)
+    if option.kind is str:
+        return st.text_input(label, default or "", help=help).strip() or default
+    low, high = (
+        None if end is None else option.kind(end) for end in (option.minimum, option.maximum)
+    )
+    step = 1 if option.kind is int else None
+    return st.number_input(label, low, high, default, step, help=help, placeholder="Automatic")
