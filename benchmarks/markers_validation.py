@@ -1,0 +1,76 @@
+"""How well markers are found and judged. Needs POLISPEECH_DATA.
+
+The cross-validated scores are those that `rebuild markers/default` stored with the classifier.
+With --people-only, the head is also trained and tested without the model-labelled examples.
+"""
+
+import os
+import sys
+import tempfile
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from polispeech.cli import main
+from polispeech.commands._markers import Classifier, in_data, read_examples
+from polispeech.commands.markers_train import train_head
+from polispeech.markers.finder import Finder
+from polispeech.markers.fit import Settings
+from polispeech.markers.head import HeadJudge
+from polispeech.markers.model import Model
+from polispeech.markers.scores import codes, macro_f1
+from polispeech.markers.training import Training
+from polispeech.progress import silent
+from polispeech.store import Workspace
+from polispeech.store.corpora import open_corpus
+from polispeech.text.hub import fetch_model
+from polispeech.text.span_vectors import SpanEncoder
+
+
+def spans_found(examples: pd.DataFrame, scratch: Path) -> None:
+    """Run the labelled statements, as raw text, through the `markers` command."""
+    numbers, texts = pd.factorize(examples["text"])
+    pd.DataFrame({"id": range(len(texts)), "text": texts}).to_parquet(scratch / "raw.parquet")
+    main(["markers", str(scratch / "raw.parquet"), "--out", str(scratch)])
+    marked = pd.read_csv(scratch / "markers.csv")
+    both = examples.assign(id=numbers).merge(marked, on=["id", "start", "end"])
+    print(
+        f"Spans found with the same offsets: {len(both)} of {len(examples)} "
+        f"({len(both) / len(examples):.1%}); of counted terms: {both['counted'].sum()}"
+    )
+
+
+def precisions_agree(model: Model) -> None:
+    """Compare this machine's fast arithmetic with plain 32-bit floats, on recent addresses."""
+    texts = open_corpus(Workspace(), "sotu_modern").spoken[-4:]
+    found = Finder(model.terms["term"]).table(texts).merge(model.terms, on="term", how="left")
+    folder = fetch_model(model.encoder)
+    exact, fast = (
+        HeadJudge(model.head, SpanEncoder(folder, model.head.layer, exact=exact))(found)
+        for exact in (True, False)
+    )
+    same = np.sum(exact.argmax(axis=1) == fast.argmax(axis=1))
+    print(
+        f"16 against 32 bits: {same} of {len(found)} labels agree; probabilities differ by at "
+        f"most {np.abs(exact - fast).max():.3f}"
+    )
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["POLISPEECH_HOME"] = home
+        model = Classifier.open(Workspace(), Settings()).model
+        examples = read_examples(in_data("markers/labels.jsonl"))
+        print(f"{model.encoder}, layer {model.head.layer}")
+        print(f"{model.terms['counted'].sum()} of {len(model.terms)} terms count")
+        print(model.scores.round(3).to_string(index=False))
+        recorded = pd.read_json(in_data("markers/labels.jsonl"), lines=True).dropna(subset="start")
+        gpt4 = macro_f1(codes(recorded["label"]), codes(recorded["gpt4_label"]))
+        print(f"GPT-4-turbo's recorded answers on the same labels: {gpt4:.3f}")
+        spans_found(examples, Path(home))
+        precisions_agree(model)
+        if "--people-only" in sys.argv:
+            alone = train_head(examples, model.terms[["term", "kind"]], Training(), silent)
+            print("Without the model-labelled examples:")
+            print(alone.scores.round(3).to_string(index=False))

@@ -1,0 +1,1 @@
+"""Hedge and authority markers, judged in context (Wise and Nait El Barj, "PragMaBERT")."""

@@ -1,0 +1,78 @@
+"""Find candidate terms: whole words, longest match first, whatever the case or apostrophe."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+import pandas as pd
+
+from polispeech.errors import InputError
+
+MOST_TERMS = 5_000
+LONGEST_TERM = 80
+
+APOSTROPHES = "\u2018\u2019\u02bc\u2032`\u00b4"
+# One character for one, so that offsets hold: a dotted capital I lowers to two.
+_FOLD = str.maketrans(
+    dict.fromkeys(APOSTROPHES, "'") | dict.fromkeys("\u2010\u2011", "-") | {"\u0130": "i"}
+)
+_WORD = re.compile(r"[^\W_]+")
+# Between a term's words: a hyphen, or blanks with at most one line break. Python counts the
+# mark of a skipped span as white space, so it is ruled out by name.
+_BLANK = r"[^\S\r\n\x1c-\x1f]"
+_GAP = rf"(?:-|{_BLANK}*+(?:\r\n?|\n){_BLANK}*+|{_BLANK}++)"
+
+
+def fold(text: str) -> str:
+    """Lower case with plain apostrophes and hyphens; as long as `text`."""
+    return text.translate(_FOLD).lower()
+
+
+def clean_term(typed: str) -> str:
+    """A term as it is listed, from a term as someone typed it."""
+    term = " ".join(fold(typed).split()).strip("\"'\u201c\u201d.,;:!?- ")
+    if not _WORD.match(term):
+        raise InputError(f'A term must begin with a letter or digit, and "{typed}" does not.')
+    if len(term) > LONGEST_TERM:
+        raise InputError(
+            f"A term can have at most {LONGEST_TERM} characters; give the few words that "
+            f'make the marker, not the sentence ("{term[:40]}...").'
+        )
+    return term
+
+
+class Finder:
+    """Matches a list of clean terms. A hyphen and a space between two words are alike."""
+
+    def __init__(self, terms: Iterable[str]) -> None:
+        listed = list(dict.fromkeys(terms))
+        if len(listed) > MOST_TERMS:
+            raise InputError(f"There are {len(listed):,} terms; the limit is {MOST_TERMS:,}.")
+        self._by_first_word: dict[str, list[tuple[str, re.Pattern[str]]]] = {}
+        for term in listed:
+            pattern = _GAP.join(map(re.escape, re.split("[ -]+", term))) + r"(?![^\W_])"
+            first = _WORD.findall(term)[0]
+            self._by_first_word.setdefault(first, []).append((term, re.compile(pattern)))
+
+    def _matches(self, folded: str) -> Iterator[tuple[int, int, str]]:
+        for word in _WORD.finditer(folded):
+            for term, pattern in self._by_first_word.get(word.group(), ()):
+                if match := pattern.match(folded, word.start()):
+                    yield match.start(), match.end(), term
+
+    def __call__(self, text: str) -> list[tuple[int, int, str]]:
+        """The (start, end, term) of each occurrence, in order. Of two that overlap, the longer."""
+        taken = bytearray(len(text))
+        found = []
+        for start, end, term in sorted(self._matches(fold(text)), key=lambda m: -len(m[2])):
+            if not any(taken[start:end]):
+                taken[start:end] = b"\x01" * (end - start)
+                found.append((start, end, term))
+        return sorted(found)
+
+    def table(self, texts: Iterable[str]) -> pd.DataFrame:
+        """Every occurrence: `document` (a position), `start`, `end`, `term` and its `text`."""
+        rows = [(i, *found, text) for i, text in enumerate(texts) for found in self(text)]
+        table = pd.DataFrame(
+            rows, columns=["document", "start", "end", "term", "text"], dtype=object
+        )
+        return table.astype({"document": int, "start": int, "end": int, "term": str})

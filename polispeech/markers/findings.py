@@ -1,0 +1,68 @@
+"""The sentences that a page leads with. They name what was counted, and claim no motive."""
+
+import numpy as np
+import pandas as pd
+
+from polispeech.markers.scores import MARKERS
+from polispeech.markers.summaries import PER
+from polispeech.rates import difference, ratio
+
+PLURALS = {"hedge": "hedges", "authority": "authority markers"}
+
+
+def rate_finding(name: str, own: pd.DataFrame, others: pd.DataFrame, min_words: int) -> str:
+    """One group's two rates, and how they differ from those of all other speeches."""
+    words = int(own["words"].sum())
+    if words < min_words:
+        return f"{name} gets no rate: {_too_few(words, min_words)}"
+    ours, theirs = ({label: _rate(side, label) for label in MARKERS} for side in (own, others))
+    (hedge, *hedge_limits), (authority, *authority_limits) = ours.values()
+    said = f"{name}: {hedge:.1f} hedges and {authority:.1f} authority markers per 1,000 words"
+    if np.isnan(hedge_limits[0]):
+        return f"{said}, in one speech. That is too few for an interval or a comparison."
+    said += " (95% intervals {:.1f} to {:.1f}, and {:.1f} to {:.1f}).".format(
+        *hedge_limits, *authority_limits
+    )
+    if others["words"].sum() < min_words or np.isnan(theirs["hedge"][1]):
+        return said
+    verdicts = []
+    for label, plural in PLURALS.items():
+        _, low, high = difference(theirs[label], ours[label])
+        verdict = "more common" if low > 0 else "rarer" if high < 0 else "not clearly different"
+        verdicts.append(f"{plural} are {verdict}")
+    rest = f"{theirs['hedge'][0]:.1f} and {theirs['authority'][0]:.1f}"
+    return f"{said} Beside all the others here ({rest}), {', and '.join(verdicts)}."
+
+
+def departure_finding(name: str, speaker: str, row: pd.Series) -> str:
+    """One row of `departures.departures`."""
+    verdict = (
+        "That is beyond the usual variation between their speeches."
+        if row["clear"]
+        else "That is no clear departure: it could be the usual variation between speeches."
+    )
+    return (
+        f"{name}: {row['rate']:.1f} {PLURALS[row['label']]} per 1,000 words, against "
+        f"{row['usual']:.1f} in the other speeches of {speaker}. {verdict}"
+    )
+
+
+def speech_finding(hedges: int, authority: int, words: int, min_words: int) -> str:
+    """One speech's counts, and its rates if it is long enough."""
+    counts = (
+        f"This speech has {hedges:,} hedge{'s' * (hedges != 1)} and {authority:,} authority "
+        f"marker{'s' * (authority != 1)}"
+    )
+    if words < min_words:
+        return f"{counts}. It gets no rate: {_too_few(words, min_words)}"
+    rates = f"{PER * hedges / words:.1f} and {PER * authority / words:.1f}"
+    return f"{counts} in {words:,} words, or {rates} per 1,000."
+
+
+def _too_few(words: int, min_words: int) -> str:
+    return f"that takes {min_words:,} words, and only {words:,} can be counted."
+
+
+def _rate(speeches: pd.DataFrame, label: str) -> tuple[float, ...]:
+    found = ratio(speeches[label].to_numpy(float), speeches["words"].to_numpy(float))
+    return tuple(PER * value for value in found)

@@ -1,0 +1,123 @@
+"""Find and judge every term in a corpus, and count the markers of each speech."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from polispeech.corpus import Corpus
+from polispeech.markers.finder import Finder
+from polispeech.markers.model import Judge, Model
+from polispeech.markers.scores import LABELS, MARKERS
+from polispeech.markers.suggestions import suggest
+from polispeech.options import option, seed_option
+from polispeech.progress import Progress, part, silent
+
+LONGEST_CELL = 300  # characters; a longer column is text, not a way to group speeches
+AUDIENCE_NOTES = "audience notes"
+_COMPUTED = ("words", *MARKERS, AUDIENCE_NOTES)
+
+
+@dataclass(frozen=True)
+class Settings:
+    """What to look for, and when a rate is given."""
+
+    hedge_terms: tuple[str, ...] = option(
+        (), "More hedge terms", "Also count this term where it hedges.", flag="hedge-term"
+    )
+    authority_terms: tuple[str, ...] = option(
+        (),
+        "More authority terms",
+        "Also count this term where it claims authority.",
+        flag="authority-term",
+    )
+    delivery: str | None = option(
+        None,
+        "Prepared or transcribed",
+        "The column that tells prepared texts from transcripts, which are then compared "
+        "separately (default: delivery, if there is one).",
+        column=True,
+    )
+    all_terms: bool = option(
+        False,
+        "Count every listed term",
+        "Also count terms with too few examples to be judged reliably.",
+        advanced=True,
+    )
+    min_words: int = option(
+        300, "Fewest words", "A speaker with fewer words gets no rate.", advanced=True, minimum=1
+    )
+    model: str = option(
+        "default", "Classifier", "The name of one that you trained or fine-tuned.", advanced=True
+    )
+    seed: int = seed_option()
+
+
+@dataclass(frozen=True)
+class Fit:
+    """A corpus's markers. It holds offsets and terms, and none of the text."""
+
+    markers: pd.DataFrame  # id, start, end, term, label, probability (of that label), counted
+    speeches: pd.DataFrame  # the corpus's columns, words, and its counted hedge and authority
+    suggestions: pd.DataFrame  # see `suggestions.suggest`
+    terms: pd.DataFrame  # see `model.term_table`
+    scores: pd.DataFrame  # the model's
+    encoder: str
+    delivery: str  # the column that tells prepared text from transcripts, or ""
+    min_words: int
+
+
+def mark(
+    corpus: Corpus, terms: pd.DataFrame, judge: Judge, progress: Progress = silent
+) -> pd.DataFrame:
+    """Every occurrence of a term in the speakers' own words, with its label."""
+    corpus.require_language("english")
+    progress(0.0, "Finding terms")
+    found = Finder(terms["term"]).table(corpus.spoken)
+    found = found.join(terms.set_index("term")[["kind", "counted"]], on="term")
+    probabilities = judge(found, progress) if len(found) else np.empty((0, len(LABELS)))
+    return found.assign(
+        id=corpus.documents["id"].iloc[found["document"]].array,
+        label=pd.array(np.array(LABELS)[probabilities.argmax(axis=1)], dtype="str"),
+        probability=probabilities.max(axis=1).round(3),
+    )[["id", "start", "end", "term", "label", "probability", "counted"]]
+
+
+def fit(
+    corpus: Corpus, model: Model, judge: Judge, settings: Settings, progress: Progress = silent
+) -> Fit:
+    """The markers of a corpus. `model.terms` already holds any that the user added."""
+    delivery = settings.delivery or ("delivery" if corpus.has("delivery") else "")
+    kinds = corpus.column(delivery) if delivery else None
+    terms = model.terms.assign(counted=model.terms["counted"] | settings.all_terms)
+    markers = mark(corpus, terms, judge, part(progress, 0.0, 0.95))
+    speeches = _describe(corpus)
+    if kinds is not None:
+        delivery = str(kinds.name)
+        kinds = kinds.str.lower().str.split().str.join(" ")
+        speeches[delivery] = kinds.where(kinds != "", "not stated")
+    for label in MARKERS:
+        ids = markers.loc[markers["counted"] & (markers["label"] == label), "id"]
+        speeches[label] = ids.value_counts().reindex(speeches["id"], fill_value=0).to_numpy()
+    suggestions = suggest(corpus, terms["term"], judge, settings.seed, part(progress, 0.95, 1.0))
+    return Fit(
+        markers,
+        speeches,
+        suggestions,
+        terms,
+        model.scores,
+        model.encoder,
+        delivery,
+        settings.min_words,
+    )
+
+
+def _describe(corpus: Corpus) -> pd.DataFrame:
+    """The columns that can group speeches, and one more that hints at which are transcripts."""
+    documents = corpus.documents.drop(columns="text")
+    short = documents.apply(lambda column: column.str.len().mean() <= LONGEST_CELL)
+    documents = documents.loc[:, short | documents.columns.isin(["id", "speaker", "party"])]
+    documents = documents.rename(columns={name: f"{name} as given" for name in _COMPUTED})
+    notes = np.array(list(map(len, corpus.skipped)))
+    noted = np.where(notes >= np.maximum(3, corpus.words / 1000), "with notes", "few or no notes")
+    return documents.assign(**{AUDIENCE_NOTES: noted, "words": corpus.words})
