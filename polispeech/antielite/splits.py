@@ -17,10 +17,12 @@ def shortfall(labels: np.ndarray, speeches: np.ndarray) -> str:
         return f"The search takes up to {MOST_LABELS:,} labels, and there are {len(labels):,}."
     yes, no = int(labels.sum()), int((labels == 0).sum())
     if min(yes, no) < FEWEST_LABELS:
-        return (
-            f"The search needs at least {FEWEST_LABELS} labels of each kind. "
-            f"There are {yes} yes and {no} no. Label some more."
+        more = " and ".join(
+            f"{FEWEST_LABELS - count} more {word}"
+            for count, word in ((yes, "yes"), (no, "no"))
+            if count < FEWEST_LABELS
         )
+        return f"The search needs at least {FEWEST_LABELS} labels of each kind: label {more}."
     for value, word in ((1, "yes"), (0, "no")):
         if (count := len(set(speeches[labels == value]))) < FOLDS:
             return (

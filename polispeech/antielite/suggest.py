@@ -1,6 +1,7 @@
 """Which paragraph to label next."""
 
 import hashlib
+import unicodedata
 from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any
@@ -19,7 +20,8 @@ _FEWEST_TO_LEARN = 3  # labels of each class
 
 def item_of(text: str) -> str:
     """Identifies a paragraph by its words, so that one text never gets two labels."""
-    return hashlib.blake2b(" ".join(text.split()).encode(), digest_size=10).hexdigest()
+    words = " ".join(unicodedata.normalize("NFC", text).split())
+    return hashlib.blake2b(words.encode(), digest_size=10).hexdigest()
 
 
 @dataclass(frozen=True)

@@ -40,7 +40,7 @@ class LabelSet:
         """The set of a `kind` ("text", "tone") in the workspace at `root`, which may be empty."""
         name = " ".join(name.lower().split())
         if not 0 < len(name.encode()) <= LONGEST_NAME:
-            raise InputError(f"Use a name of 1 to {LONGEST_NAME} letters (fewer if not Latin).")
+            raise InputError(f"A name has 1 to {LONGEST_NAME} Latin letters, or fewer others.")
         return cls(root / "labels" / kind / f"{quote(name, safe=' ')}.sqlite")
 
     @staticmethod
@@ -53,7 +53,7 @@ class LabelSet:
         return unquote(self.path.stem)
 
     def add(self, item: str, label: str, **details: object) -> None:
-        """Label one item, in place of any earlier label. Details are JSON values to keep with it."""
+        """Label one item, replacing any earlier label. Details are JSON values kept with it."""
         self.add_all([(item, label, details)])
 
     def add_all(self, entries: Iterable[Entry]) -> None:

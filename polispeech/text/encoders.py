@@ -84,7 +84,7 @@ def encode(
     missing = {key: text for key, text in zip(keys, texts, strict=True) if key not in known}
     if missing:
         model = _load(fetch_model(spec.repository, part(progress, 0.0, 0.1)))
-        order = sorted(missing, key=lambda key: len(missing[key]))  # like lengths need no padding
+        order = sorted(missing, key=lambda key: len(missing[key]))
         total, done = sum(map(len, missing.values())) or 1, 0
         for first in range(0, len(order), _SAVED_EVERY):
             progress(0.1 + 0.9 * done / total, f"Reading passage {first + 1:,} of {len(order):,}")
@@ -127,8 +127,10 @@ def _embed(model: Any, texts: list[str], prefix: str) -> np.ndarray:
         pieces += [prefix + text[spans[0, 0] : spans[-1, 1]] for spans in parts]
         owners += [owner] * len(parts)
         weights += map(len, parts)
-    vectors = model.encode(pieces, batch_size=_BATCH, show_progress_bar=False)
+    order = np.argsort(weights, kind="stable")  # batches of like token counts need no padding
+    batches = np.split(order, range(_BATCH, len(order), _BATCH))
+    vectors = np.vstack([model.encode([pieces[at] for at in batch]) for batch in batches])
     pooled = np.zeros((len(texts), vectors.shape[1]))
-    np.add.at(pooled, owners, vectors * np.array(weights)[:, None])
+    np.add.at(pooled, np.take(owners, order), vectors * np.take(weights, order)[:, None])
     # Rounded as the cache stores it, so that a first run and a second agree exactly.
     return (pooled / np.linalg.norm(pooled, axis=1, keepdims=True)).astype(np.float16)

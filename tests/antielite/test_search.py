@@ -14,14 +14,8 @@ from polispeech.errors import InputError
 from polispeech.progress import silent
 from polispeech.store import folder
 
+pytestmark = pytest.mark.usefixtures("short_tuning")
 ONE = {"learners": ("logistic",), "resamplings": ("none",), "repeats": 1}
-
-
-@pytest.fixture(autouse=True)
-def short_tuning(request, monkeypatch):
-    if "tuning" not in request.node.name:
-        monkeypatch.setattr(tuning, "STARTS", 2)
-        monkeypatch.setattr(tuning, "MOST_STEPS", 0)
 
 
 def planted(count=300, shift=2.5, seed=0):
@@ -67,7 +61,8 @@ def test_each_resampling_raises_the_rare_class_share(kind):
     assert labels.mean() < resample(kind, vectors, labels, 0)[1].mean() < 0.55
 
 
-def test_tuning_finds_a_peak_and_stops_after_five_steps_without_gain():
+def test_tuning_finds_a_peak_and_stops_after_five_steps_without_gain(monkeypatch):
+    monkeypatch.undo()
     space = {"x": Range(0.001, 1000), "y": Range(0.001, 1000)}
     best, tried = tuning.tune(
         lambda p: -(np.log10(p["x"] / 30) ** 2) - np.log10(p["y"]) ** 2, space, 0
@@ -137,7 +132,7 @@ def test_failures_are_listed_with_their_reasons():
 
 def test_too_few_labels_or_speeches_are_refused():
     examples, _, encode = planted()
-    with pytest.raises(InputError, match="3 yes and 297 no"):
+    with pytest.raises(InputError, match="label 7 more yes"):
         run(examples.assign(label=(examples.index < 3) * 1), encode)
     with pytest.raises(InputError, match="come from 1 speech"):
         run(examples.assign(speech="only"), encode)

@@ -48,19 +48,23 @@ class Searched:
     test_scores: dict[str, float]  # SCORES, `auc_low` and `auc_high`
 
     @property
+    def encoder(self) -> str:
+        return self.winner.encoder
+
+    @property
     def accuracy(self) -> str:
         """What is known of how well it works, in a sentence or two."""
         scores = self.test_scores
         chance = "" if scores["auc_low"] > 0.5 else " That is not clearly better than chance."
         return (
-            f"On {len(self.test):,} of your {self.language.title()} labels, held out from the "
+            f"On {len(self.test):,} labelled {self.language.title()} paragraphs held out from the "
             f"search, the AUC is {scores['auc']:.2f} (95% interval {scores['auc_low']:.2f} to "
             f"{scores['auc_high']:.2f}; 0.5 is chance, 1 is perfect).{chance}"
         )
 
     def probabilities(self, texts: list[str], encode: Encode, progress: Progress) -> np.ndarray:
         """For each text, the probability that it shows the concept."""
-        others = encode(self.winner.encoder, texts, progress)
+        others = encode(self.encoder, texts, progress)
         scores = train_and_score(
             self.winner, self.parameters, self.vectors, self.labels, others, self.seed
         )

@@ -1,0 +1,87 @@
+"""Accuracy of the anti-elite classifier, and its placebos. Needs POLISPEECH_DATA and the encoder.
+
+    python benchmarks/antielite_validation.py [accuracy] [layout] [shuffled] [precision]
+
+"accuracy" prints what `polispeech rebuild anti-elite/default` measured when it built the model.
+"""
+
+import sys
+
+import numpy as np
+import pandas as pd
+
+from polispeech.antielite.fit import Settings, fit
+from polispeech.antielite.head import ENCODER
+from polispeech.antielite.search.run import search
+from polispeech.antielite.search.settings import SearchSettings
+from polispeech.antielite.shipped import Shipped
+from polispeech.commands._antielite_model import shipped_examples
+from polispeech.corpus import Corpus
+from polispeech.store import Workspace
+from polispeech.store.corpora import open_corpus
+from polispeech.store.models import load_model
+from polispeech.store.vectors import cached_encoder
+from polispeech.text.encoders import ENCODERS
+from polispeech.text.hub import fetch_model
+
+WORKSPACE = Workspace()
+ENCODE = cached_encoder(WORKSPACE.root)
+MODEL = load_model(WORKSPACE, "anti-elite", "default", Shipped)[0]
+
+
+def accuracy() -> None:
+    print(MODEL.measures.round(3).to_string(index=False))
+    print(f"\nErrors at the threshold of {MODEL.threshold:.3f}")
+    for errors in (MODEL.errors_by_party, MODEL.errors_by_elite):
+        print(errors.round(3).to_string(index=False))
+
+
+def layout() -> None:
+    """Four speeches of each campaign, as written and with every line break removed."""
+    documents = open_corpus(WORKSPACE, "campaigns").documents
+    chosen = documents.sample(frac=1, random_state=0).groupby("campaign").head(4)
+    corpus = Corpus.from_frame(chosen, language="english")
+    # Other people's turns are found by their place on a line, so they are taken out first.
+    flat = corpus.documents.assign(text=[" ".join(text.split()) for text in corpus.spoken])
+    before, after = (
+        fit(version, MODEL, Settings(), ENCODE).speeches["share"]
+        for version in (corpus, Corpus.from_frame(flat, language="english"))
+    )
+    gaps = (after - before).abs()
+    print(
+        f"Without breaks, {len(gaps)} speeches: share moves by {gaps.mean():.3f} on average "
+        f"({(after - before).mean():+.3f} signed), at most {gaps.max():.3f}; "
+        f"{(gaps <= 0.05).sum()} are within 0.05"
+    )
+
+
+def shuffled() -> None:
+    """The default search on 1,000 of our labels, shuffled, with three seeds."""
+    examples = shipped_examples().sample(1000, random_state=0)
+    for seed in range(3):
+        placebo = examples.assign(label=np.random.default_rng(seed).permutation(examples["label"]))
+        found = search(placebo, "placebo", "english", SearchSettings(seed=seed), ENCODE)
+        print(pd.Series(found.test_scores)[["auc", "auc_low", "auc_high"]].round(3).to_dict())
+
+
+def precision() -> None:
+    """Probabilities from this machine's own precision, against float32."""
+    from sentence_transformers import SentenceTransformer
+
+    spec = ENCODERS[ENCODER]
+    texts = shipped_examples()["text"].sample(300, random_state=0).tolist()
+    exact = SentenceTransformer(str(fetch_model(spec.repository)), device="cpu").encode(
+        texts, prompt=spec.prefix, normalize_embeddings=True
+    )
+    here = MODEL.head.probabilities(texts, ENCODE(ENCODER, texts))
+    gaps = here - MODEL.head.probabilities(texts, exact)
+    print(
+        f"Against float32, {len(texts)} paragraphs: {np.abs(gaps).mean():.4f} on average, "
+        f"at most {np.abs(gaps).max():.4f}; their share moves by {gaps.mean():+.4f}"
+    )
+
+
+if __name__ == "__main__":
+    checks = {check.__name__: check for check in (accuracy, layout, shuffled, precision)}
+    for name in sys.argv[1:] or checks:
+        checks[name]()

@@ -1,0 +1,132 @@
+"""A user's concept on disk: its labels, its trained classifier and its finished trials."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+import pandas as pd
+
+from polispeech.antielite.search.run import Searched
+from polispeech.antielite.search.trial import Trial
+from polispeech.antielite.suggest import item_of
+from polispeech.corpus.tables import parse_table
+from polispeech.errors import InputError
+from polispeech.store import Workspace, folder
+from polispeech.store.labels import LabelSet
+from polispeech.store.models import model_path
+from polispeech.store.workspace import slug
+
+YES, NO, SKIPPED = "1", "0", "skipped"
+_SPELLINGS = {
+    **dict.fromkeys(["1", "yes", "y", "true", "t", "wahr", "vrai", "verdadero"], YES),
+    **dict.fromkeys(["0", "no", "n", "false", "f", "falsch", "faux", "falso"], NO),
+}
+_TEXT_COLUMNS = ("text", "paragraph", "sentence")
+_SPEECH_COLUMNS = ("speech", "speech_id", "document", "id")
+_DETAILS = ("text", "speech", "start", "end")
+
+
+@dataclass(frozen=True)
+class Concept:
+    """Something that paragraphs either show or do not."""
+
+    workspace: Workspace
+    labels: LabelSet
+
+    @classmethod
+    def named(cls, workspace: Workspace, name: str) -> "Concept":
+        return cls(workspace, LabelSet.named(workspace.root, "text", name))
+
+    @classmethod
+    def all(cls, workspace: Workspace) -> list["Concept"]:
+        return [cls.named(workspace, name) for name in LabelSet.names(workspace.root, "text")]
+
+    @property
+    def name(self) -> str:
+        return self.labels.name
+
+    @property
+    def model_path(self) -> Path:
+        unique = f"{slug(self.name)[:40]}-{folder.digest_of(self.name)[:8]}"
+        return model_path(self.workspace.root, "concepts", unique)
+
+    def classifier(self) -> Searched:
+        """The winner of the last search."""
+        if not self.model_path.is_dir():
+            trained = [c.name for c in Concept.all(self.workspace) if c.model_path.is_dir()]
+            raise InputError(
+                f"“{self.name}” has no classifier yet. Label paragraphs and run the search, on the "
+                f"Train page or with “polispeech search”. Trained: {', '.join(trained) or 'none'}."
+            )
+        return folder.load(self.model_path, Searched)
+
+    def add(self, paragraph: pd.Series, label: str) -> None:
+        """Save a label for one of a Pool's paragraphs."""
+        self.labels.add(paragraph["item"], label, **paragraph[list(_DETAILS)].to_dict())
+
+    def examples(self) -> pd.DataFrame:
+        """The yes and no labels, as the search takes them and as they are exported."""
+        table = self.labels.table(_DETAILS)
+        kept = table.loc[table["label"] != SKIPPED, ["text", "label", "speech", "start", "end"]]
+        return kept.astype({"label": int, "start": "Int64", "end": "Int64"})
+
+    def import_file(self, content: bytes, name: str) -> str:
+        """Add the labels in a CSV or Parquet file, and say what happened."""
+        table = parse_table(content, name, expect=[*_TEXT_COLUMNS, "label", *_SPEECH_COLUMNS])
+        text = next((column for column in _TEXT_COLUMNS if column in table), None)
+        if text is None or "label" not in table:
+            raise InputError(
+                f"{name} needs the columns text and label (1 or 0), and may have speech. "
+                f"Its columns are: {', '.join(table.columns)}."
+            )
+        given = table["label"].str.strip().str.lower().str.replace(r"[.,]0+$", "", regex=True)
+        blank = int((given == "").sum())
+        table = table.assign(label=given.map(_SPELLINGS), text=table[text].map(_one_line))[
+            given != ""
+        ]
+        if len(bad := table.index[table["label"].isna() | (table["text"] == "")]):
+            problem = f"the label “{given[bad[0]]}”" if table["text"][bad[0]] else "no text"
+            raise InputError(
+                f"Row {bad[0]} of {name} has {problem}. Each row needs a text, and 1 or 0 (or yes "
+                "or no). Nothing was imported."
+            )
+        if table.empty:
+            raise InputError(f"{name} has no labelled rows.")
+        speech = next((column for column in _SPEECH_COLUMNS if column in table), None)
+        report = self.import_examples(table.assign(speech=table[speech] if speech else ""))
+        if blank:
+            report += f" Left out {blank:,} row{'s' * (blank > 1)} with no label."
+        if speech is None:
+            report += " With no speech column, each paragraph counts as a speech of its own."
+        return report
+
+    def import_examples(self, examples: pd.DataFrame) -> str:
+        """Add rows of `text`, `label` and `speech` as one action, and say what happened."""
+        items, speeches = examples["text"].map(item_of), examples["speech"].str.strip()
+        rows = examples[["text"]].assign(
+            item=items,
+            label=examples["label"].astype(str),
+            speech=speeches.mask(speeches == "", items),
+        )
+        for column in {"start", "end"} & set(examples):
+            offsets = examples[column].astype(str)
+            rows[column] = pd.to_numeric(offsets.where(offsets.str.fullmatch("[0-9]{1,12}")))
+        new, changed = self.labels.import_table(rows)
+        same = len(rows) - new - changed
+        return f"Imported {new:,} new labels, changed {changed:,} and already had {same:,}."
+
+    def remember(self, key: str, run: Callable[[], Trial]) -> Trial:
+        """Each trial is saved as it ends, so a search that was stopped goes on where it was."""
+        path = self.workspace.root / "trials" / self.model_path.name / folder.digest_of(key)[:24]
+        try:
+            return folder.load(path, Trial)
+        except InputError:
+            trial = run()
+            folder.save(path, trial)
+            return trial
+
+
+def _one_line(text: str) -> str:
+    """Without the apostrophe that our own export puts before what looks like a formula."""
+    text = " ".join(text.split())
+    return text[1:] if text[:2] in ("'=", "'+", "'-", "'@") else text

@@ -1,0 +1,61 @@
+"""A search's leaderboard, and its winner on the test rows."""
+
+import streamlit as st
+
+from polispeech.antielite.search.report import describe_winner, report_tables
+from polispeech.antielite.search.run import SCORES, Searched
+from polispeech.charts import search as charts
+from polispeech.ui import address, text
+from polispeech.ui.about import downloads
+
+_HEADINGS = {
+    "rank": "Rank",
+    "encoder": "Encoder",
+    "learner": "Learner",
+    "resampling": "Resampling",
+    "tuned_on": "Tuned on",
+    "log_loss": "Log loss",
+    "auc": "AUC",
+    "average_precision": "Average precision",
+    "mcc_f1": "MCC-F1",
+    "parameters": "Parameters",
+    "failure": "Why it failed",
+}
+
+
+def show_results(found: Searched) -> None:
+    """The finding, four charts of the test, and every combination that was tried."""
+    tables = report_tables(found)
+    _, false_alarms, missed, hits = tables["confusion"]["paragraphs"]
+    text.finding(
+        f"On paragraphs that it had not seen, the classifier found {hits} of the {hits + missed} "
+        f"labelled “{found.concept}”, and wrongly flagged {false_alarms} of the other "
+        f"{len(found.test) - hits - missed}."
+    )
+    text.note(f"{found.accuracy} {describe_winner(found)}")
+    figures = {
+        "Right and wrong": charts.confusion(tables["confusion"]),
+        "Calibration, with 95% intervals": charts.calibration(tables["calibration"]),
+        "Precision and recall": charts.precision_recall(tables["curves"], found.threshold),
+        "MCC-F1 curve": charts.mcc_f1(tables["curves"], found.threshold),
+    }
+    places = [*st.columns(2), *st.columns(2)]
+    for at, (place, (title, figure)) in enumerate(zip(places, figures.items(), strict=True)):
+        with place:
+            st.markdown(f"**{title}**")
+            address.chart(figure, f"search_{at}", title)
+    text.note(
+        "The diamond marks the threshold in use, which was chosen without the test paragraphs."
+    )
+
+    text.heading("Leaderboard")
+    text.note("Cross-validated by speech on the other paragraphs. The lowest log loss wins.")
+    board, failed = found.leaderboard, found.leaderboard["failure"] != ""
+    scores = {_HEADINGS[name]: st.column_config.NumberColumn(format="%.3f") for name in SCORES}
+    ranked = board.loc[~failed, [name for name in _HEADINGS if name != "failure"]]
+    text.table(ranked.rename(columns=_HEADINGS), column_config=scores)
+    if failed.any():
+        text.plain("These combinations could not run:")
+        shown = ["encoder", "learner", "resampling", "tuned_on", "failure"]
+        text.table(board.loc[failed, shown].rename(columns=_HEADINGS))
+    downloads(lambda: tables)
