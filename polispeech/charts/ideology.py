@@ -38,30 +38,28 @@ def shift_beside_drift(shift: pd.Series, drifts: pd.DataFrame) -> go.Figure:
             x=row["change"], y=[label], mode="markers",
             marker={"color": color, "size": 11, "symbol": "diamond" if at else "circle"},
             error_x=_bars(row, "change", "low", "high", color), customdata=row[["low", "high"]],
-            hovertemplate="%{x:+.1f} (%{customdata[0]:+.1f} to %{customdata[1]:+.1f})<extra></extra>",
+            hovertemplate="%{x:+.1f} (%{customdata[0]:+.1f} to %{customdata[1]:+.1f})", name="",
         )  # fmt: skip
     return chart
 
 
 def wings(states: pd.DataFrame) -> go.Figure:
-    """Each state's share of a group's time, by phase."""
-    has_wings = states["side"].isin(states["side"][states["state"] != states["side"]])
-    general = has_wings & (states["state"] == states["side"])
-    states = states.assign(label=states["state"].mask(general, states["side"] + ", no one wing"))
+    """Each subclass's share of a group's time, by phase."""
+    states = states[states["state"] != states["side"]]
     states = states.sort_values("side", key=lambda s: s.map(list(SIDE_COLORS).index), kind="stable")
     chart = figure(
         90 + 44 * states["state"].nunique(),
-        xaxis={"title": "Share of speaking time", "tickformat": ".0%", "rangemode": "tozero"},
+        xaxis={"title": "Share of speaking time", "tickformat": ".1~%", "rangemode": "tozero"},
         yaxis={"autorange": "reversed", "type": "category"},
         scattermode="group",
         scattergap=0.5,
     )
     for at, (phase, rows) in enumerate(states.groupby("phase", sort=False)):
         chart.add_scatter(
-            x=rows["share"], y=rows["label"].map(literal), mode="markers", orientation="h",
+            x=rows["share"], y=rows["state"].map(literal), mode="markers", orientation="h",
             marker=_phase_marker(at, 9), name=literal(phase),
             error_x=_bars(rows, "share", "low", "high", _phase_marker(at, 9)["color"]),
-            hovertemplate="%{x:.1%}",
+            hovertemplate="%{x:.1%}", cliponaxis=False,
         )  # fmt: skip
     return chart
 
@@ -95,6 +93,7 @@ def speeches_over_time(speeches: pd.DataFrame, phases: list[str], side: str) -> 
 
 def phrase_bars(phrases: pd.DataFrame, value: str, title: str) -> go.Figure:
     """Cues, in order, marked by their side. A bar's custom data is its cue's number."""
+    # Zero-width spaces keep apart two phrases that are cut to the same label.
     labels = [literal(phrase, 26) + "\u200b" * at for at, phrase in enumerate(phrases["phrase"])]
     phrases = phrases.assign(label=labels)
     chart = figure(

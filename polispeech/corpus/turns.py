@@ -30,6 +30,7 @@ _HEADINGS = re.compile(
     r"second|third|one|two|three|number|part|section|step|remember|summary|conclusion|re|ps)\b"
 )
 _SENTENCE = re.compile(r".*?(?:[.!?](?=\s)|$)", re.DOTALL)
+_MOST_NAMES = 300  # more is a list or a table, not a transcript
 _LONGEST_SHOUT = 200  # characters
 _LONGEST_HEADING = 500  # what may stand above a transcript's first turn
 
@@ -57,7 +58,7 @@ def other_turns(text: str, speaker: str) -> list[tuple[int, int]]:
         for match in _LABEL.finditer(text)
     ]
     labels = [label for label in labels if not _HEADINGS.search(label.name)]
-    if not labels:
+    if not labels or len({label.name for label in labels}) > _MOST_NAMES:
         return []
     own = _own_names(labels, speaker, len(text))
     labels = _real_labels(labels, own)
@@ -97,25 +98,32 @@ def _own_names(labels: list[_Label], speaker: str, length: int) -> set[str]:
         if not re.fullmatch(_ROLES, label.name):
             said[label.name] += limit - label.end
     surname_last = " ".join(reversed(re.sub(r"\(.*\)|,? [JS]r\b", "", speaker).split(",")))
-    if wanted := _name_parts(surname_last):
-        family = {name for name in said if _name_parts(name)[-1:] == wanted[-1:]}
-        own = {name for name in family if _name_parts(name)[0][0] == wanted[0][0]}
-        own |= {name for name in family if len(_name_parts(name)) == 1}
-        couple = [name for name in own if name.split()[0] in ("mr", "mrs")]
-        if len({name.split()[0] for name in couple}) > 1:
-            own.remove(min(couple, key=said.__getitem__))
-        if own:
-            return own
-    if not said:
-        return set()
-    main = max(said, key=said.__getitem__)
-    turns = Counter(label.name for label in labels)
+    own = _naming(surname_last, said)
+    if own or not said:
+        return own
+    main = max(said, key=lambda name: sum(said[alias] for alias in _naming(name, said) | {name}))
     if "the president" in said and said["the president"] >= said[main] / 2:
         return {"the president"}
+    own = _naming(main, said) | {main}
+    turns = Counter(main if label.name in own else label.name for label in labels)
     asked = any(re.fullmatch(_ROLES, name) for name in turns)
     dialogue = len(turns) > 1 and (asked or max(turns.values()) > 1)
     opens_with_label = labels[0].start < min(said[main], _LONGEST_HEADING)
-    return {main} if dialogue and opens_with_label else set()
+    return own if dialogue and opens_with_label else set()
+
+
+def _naming(person: str, said: Counter[str]) -> set[str]:
+    """The labels that have a person's surname, and no other first name."""
+    wanted = _name_parts(person)
+    family = {name: _name_parts(name) for name in said}
+    family = {name: parts for name, parts in family.items() if parts and parts[-1:] == wanted[-1:]}
+    if len(wanted) == 1 and (full := [name for name in family if len(family[name]) > 1]):
+        wanted = family[max(full, key=said.__getitem__)]
+    own = {name for name, parts in family.items() if len(parts) == 1 or parts[0][0] == wanted[0][0]}
+    couple = sorted(name for name in own if name.split()[0] in ("mr", "mrs"))
+    if len({name.split()[0] for name in couple}) > 1:
+        own.remove(min(couple, key=said.__getitem__))
+    return own
 
 
 def _real_labels(labels: list[_Label], own: set[str]) -> list[_Label]:

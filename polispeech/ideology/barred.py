@@ -1,5 +1,6 @@
 """Words that never enter a cue: names, office boilerplate and procedure."""
 
+import re
 from collections.abc import Sequence
 
 import numpy as np
@@ -28,8 +29,22 @@ website email phone fax click http https www com gov org html pdf nbsp quot amp 
 today todays yesterday tonight monday tuesday wednesday thursday friday saturday sunday january
 february march april june july august september october november december fy
 will also visit visits tour read watch sheet writing thank thanks comments co million billion
-location information de la el en los
+location information de la el en los administration administrations congressional lawmakers wrote
+request requests requested questions report reports academy academies governmental projects
+testimony witnesses included includes aimed designed directs establish establishes provides garnered
+recently inception heads appreciate ment ments tion tions ing lished re ve ll
 """
+
+#: Names and procedure that are made of ordinary words.
+_PHRASES = """
+air force, air national guard, americans for tax reform, blue dog, chamber of commerce, city hall,
+citizens against government, against government waste, court of appeals, circuit court, energy and
+natural, farm bureau, federal trade, fiscal year, forest service, government accountability,
+health education labor, heritage action, heritage foundation, independent business, majority leader,
+minority leader, national taxpayers, taxpayers union, point of order, states military, study group,
+domestic preparedness, voting rights advancement, agencies on aging, safety programs
+"""
+_BARRED_PHRASE = re.compile("|".join(" ".join(phrase.split()) for phrase in _PHRASES.split(",")))
 
 _PROCEDURE = """
 bill bills legislation legislative resolution resolutions introduce introduced introduces
@@ -42,6 +57,15 @@ confirmation awarded award awards grant grants signed passage approved
 applaud applauds applauded commend congratulate pleased urge urges urged urging
 republican republicans democrat democrats democratic gop
 """
+
+
+def is_barred(phrase: str, words: frozenset[str]) -> bool:
+    """Whether a cue, as it is usually written, holds a barred word or phrase.
+
+    Counting leaves out barred words, but another word with the same stem can get through.
+    """
+    parts = re.findall(r"\w+", re.sub("['’]", "", phrase))
+    return not words.isdisjoint(parts) or bool(_BARRED_PHRASE.search(" ".join(parts)))
 
 
 def barred_words(batches: Sequence[Tokens], language: str) -> frozenset[str]:

@@ -30,63 +30,75 @@ class Parameters:
 
 @dataclass(frozen=True)
 class Chain:
-    """One chain's draws for one epoch (a group in a phase), after the burn-in."""
+    """One chain's progress on one epoch (a group in a phase)."""
 
-    shares: np.ndarray  # [draw, state]: of the time
-    mean: Parameters
+    shares: np.ndarray  # [sweep, state]: of the time
+    last: Parameters
+    mean: Parameters  # over the latest run's second half
+
+    @classmethod
+    def begin(cls, walk: Walk, reference: Parameters, random: np.random.Generator) -> "Chain":
+        """A chain that starts from transitions drawn from the prior."""
+        options = walk.normalize(random.gamma(PRIOR, size=len(walk.choice)))
+        start = replace(reference, options=options)
+        return cls(np.empty((0, walk.uses.shape[1])), start, start)
+
+    @property
+    def draws(self) -> np.ndarray:
+        """The shares after the burn-in, which is the first third."""
+        return self.shares[len(self.shares) // 3 :]
 
 
 def run_chain(
     epochs: Sequence[Sequences],
+    chains: Sequence[Chain],
     walk: Walk,
-    start: Parameters,
     sweeps: int,
     random: np.random.Generator,
-    learn_emissions: bool = False,
+    emission_prior: np.ndarray | None = None,
 ) -> list[Chain]:
-    """Sample each epoch's transitions, from a random start. The first third is burn-in.
+    """Carry on a chain that has a part for each epoch.
 
-    With `learn_emissions`, the epochs also share emissions and a restart rate that are learned.
+    Given a prior (β), the epochs also share emissions and a restart rate that are learned.
     """
-    emissions, restart_rate = start.emissions, start.restart_rate
-    cues, states = emissions.shape
-    options = [walk.normalize(random.gamma(1.0, size=len(walk.choice))) for _ in epochs]
+    emissions, restart_rate = chains[0].last.emissions, chains[0].last.restart_rate
+    states = emissions.shape[1]
     going_on = [epoch.going_on(restart_rate) for epoch in epochs]
-    burn_in = sweeps // 3
-    shares = np.zeros((len(epochs), sweeps - burn_in, states))
-    option_sums = np.zeros((len(epochs), len(walk.choice)))
-    emission_sum, rate_sum = np.zeros_like(emissions), 0.0
+    options = np.array([chain.last.options for chain in chains])
+    shares = np.zeros((len(epochs), sweeps, states))
+    mean_options, mean_emissions, mean_rate = options, emissions, restart_rate
 
     for sweep in range(sweeps):
         drawn = [
             hmm.sample(epoch, going_on[at], emissions, walk.matrix(options[at]), random)
             for at, epoch in enumerate(epochs)
         ]
+        options = options.copy()
         for at, (state, origin) in enumerate(drawn):
             pairs = np.bincount(origin * states + state, minlength=(states + 1) * states)
             options[at] = draw_options(walk, walk.count(pairs.reshape(-1, states)), random)
-            if sweep >= burn_in:
-                shares[at, sweep - burn_in] = np.bincount(state, epochs[at].time, states)
-                option_sums[at] += options[at]
-        if learn_emissions:
-            uses = start.emissions * cues  # β: the reference counts as one use of each cue
+            shares[at, sweep] = np.bincount(state, epochs[at].time, states)
+        weight = 1 / max(1, sweep + 1 - sweeps // 2)  # a running mean of the second half
+        mean_options = mean_options + weight * (options - mean_options)
+        if emission_prior is not None:
+            uses = emission_prior.copy()
             for epoch, (state, _) in zip(epochs, drawn, strict=True):
                 np.add.at(uses, (epoch.cue, state), 1)
             emissions = np.maximum(random.gamma(uses), 1e-100)
             emissions /= emissions.sum(axis=0)
             restart_rate = best_restart_rate(epochs, [origin == states for _, origin in drawn])
             going_on = [epoch.going_on(restart_rate) for epoch in epochs]
-            if sweep >= burn_in:
-                emission_sum += emissions
-                rate_sum += restart_rate
+            mean_emissions = mean_emissions + weight * (emissions - mean_emissions)
+            mean_rate += weight * (restart_rate - mean_rate)
 
-    if learn_emissions:
-        kept = sweeps - burn_in
-        start = replace(start, emissions=emission_sum / kept, restart_rate=rate_sum / kept)
     shares /= shares.sum(axis=2, keepdims=True)
     return [
-        Chain(draws, replace(start, options=walk.normalize(sums)))
-        for draws, sums in zip(shares, option_sums, strict=True)
+        Chain(
+            np.vstack([chain.shares, shares[at]]),
+            Parameters(options[at], emissions, restart_rate),
+            Parameters(mean_options[at], mean_emissions, mean_rate),
+        )
+        for at, chain in enumerate(chains)
     ]
 
 

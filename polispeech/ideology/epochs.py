@@ -15,6 +15,8 @@ from polispeech.ideology.settings import Settings
 from polispeech.parallel import spread
 from polispeech.progress import Progress, part, silent
 
+_WANTED_R_HAT = 1.08
+_MOST_TURNS = 12  # of `Settings.sweeps` each
 _SETTLING_STEPS = 20
 
 
@@ -31,26 +33,49 @@ class Epoch:
 def estimate_epochs(
     epochs: Sequence[Sequences], lexicon: Lexicon, settings: Settings, progress: Progress = silent
 ) -> list[Epoch]:
-    """Unless emissions are learned, an epoch's result depends on no other epoch."""
-    families = [list(epochs)] if settings.learn_emissions else [[epoch] for epoch in epochs]
-    runs = [(family, chain) for family in families for chain in range(settings.chains)]
-    sampled = spread(partial(_run, lexicon, settings), runs, part(progress, 0, 0.8), "Sampling")
-    chains = [
-        of_epoch
-        for first in range(0, len(runs), settings.chains)
-        for of_epoch in zip(*sampled[first : first + settings.chains], strict=True)
-    ]
-    pairs = zip(epochs, chains, strict=True)
-    return spread(partial(_summarize, lexicon), pairs, part(progress, 0.8, 1), "Resampling")
+    """Sample until each epoch's chains agree.
+
+    Unless emissions are learned, an epoch's result depends on no other epoch.
+    """
+    numbers = list(range(len(epochs)))
+    pending = [numbers] if settings.learn_emissions else [[number] for number in numbers]
+    chains: dict[tuple[int, int], clip.Chain] = {}  # by epoch and chain
+    for turn in range(_MOST_TURNS):
+        runs = [(family, chain) for family in pending for chain in range(settings.chains)]
+        work = [
+            ([epochs[at] for at in family], [chains[at, chain] for at in family if turn], chain)
+            for family, chain in runs
+        ]
+        step = part(progress, 0.85 * (1 - 0.6**turn), 0.85 * (1 - 0.6 ** (turn + 1)))
+        sampled = spread(partial(_run, lexicon, settings, turn), work, step, "Sampling")
+        for (family, chain), parts in zip(runs, sampled, strict=True):
+            chains |= {(at, chain): one for at, one in zip(family, parts, strict=True)}
+        of_epoch = [[chains[at, chain] for chain in range(settings.chains)] for at in numbers]
+        pending = [f for f in pending if not all(_agree(of_epoch[at], lexicon) for at in f)]
+        if not pending:
+            break
+    pairs = zip(epochs, of_epoch, strict=True)
+    return spread(partial(_summarize, lexicon), pairs, part(progress, 0.85, 1), "Resampling")
+
+
+def _agree(chains: Sequence[clip.Chain], lexicon: Lexicon) -> bool:
+    draws = np.array([chain.draws for chain in chains]) @ lexicon.tree.to_classes
+    return bool(clip.r_hat(draws).max() <= _WANTED_R_HAT)
 
 
 def _run(
-    lexicon: Lexicon, settings: Settings, run: tuple[list[Sequences], int]
+    lexicon: Lexicon,
+    settings: Settings,
+    turn: int,
+    run: tuple[list[Sequences], list[clip.Chain], int],
 ) -> list[clip.Chain]:
-    epochs, chain = run
-    random = np.random.default_rng([settings.seed, chain])
-    walk, start = lexicon.tree.walk, lexicon.parameters
-    return clip.run_chain(epochs, walk, start, settings.sweeps, random, settings.learn_emissions)
+    epochs, chains, number = run
+    random = np.random.default_rng([settings.seed, number, turn])
+    walk, reference = lexicon.tree.walk, lexicon.parameters
+    chains = chains or [clip.Chain.begin(walk, reference, random) for _ in epochs]
+    # As a prior, each state's reference counts for as many uses as there are cues.
+    prior = reference.emissions * len(lexicon.cues) if settings.learn_emissions else None
+    return clip.run_chain(epochs, chains, walk, settings.sweeps, random, prior)
 
 
 def _summarize(lexicon: Lexicon, sampled: tuple[Sequences, Sequence[clip.Chain]]) -> Epoch:
@@ -58,7 +83,7 @@ def _summarize(lexicon: Lexicon, sampled: tuple[Sequences, Sequence[clip.Chain]]
     walk = lexicon.tree.walk
     mean = replace(chains[0].mean, options=np.mean([c.mean.options for c in chains], axis=0))
     settled, _ = clip.maximize(sequences, walk, mean, _SETTLING_STEPS)
-    draws = np.array([chain.shares for chain in chains])
+    draws = np.array([chain.draws for chain in chains])
     lean = sequences.totals(lexicon.lean[sequences.cue])
     return Epoch(
         shares=replace(time_shares(sequences, walk, settled), value=draws.mean(axis=(0, 1))),

@@ -37,18 +37,24 @@ def shift_finding(lexicon: Lexicon, shift: pd.Series, shares: pd.DataFrame) -> s
     earlier, later = own.loc[shift["from_phase"]], own.loc[shift["to_phase"]]
     sample = f"{earlier['speeches']:,} and {later['speeches']:,} speeches"
     change, low, high = (100 * shift[name] for name in ("change", "low", "high"))
+    main, other = sorted(("right", "left"), key=lambda side: -earlier[side])
+    shares_moved = (
+        f"{span}, the share that sounds like {side_name(lexicon, main)} went from "
+        f"{earlier[main]:.0%} to {later[main]:.0%}, and the {other}’s from {earlier[other]:.0%} to "
+        f"{later[other]:.0%}"
+    )
     if low <= 0 <= high:
         return (
-            f"{group} shows no clear change {span}: the share that sounds like "
-            f"{side_name(lexicon, 'right')}, minus the left's, changed by {_signed(change)} "
-            f"points (95% interval {_signed(low)} to {_signed(high)}; {sample})."
+            f"{group}: no clear change. F{shares_moved[1:]}. Right minus left changed by "
+            f"{_signed(change)} points (95% interval {_signed(low)} to {_signed(high)}; {sample})."
         )
-    side = "right" if change > 0 else "left"
     near, far = sorted((abs(low), abs(high)))
+    confirmed = shift["plain_low"] > 0 if change > 0 else shift["plain_high"] < 0
     return (
-        f"{group} sounded more like {side_name(lexicon, side)} {span}: the balance of right and "
-        f"left moved {abs(change):.0f} points to the {side} (95% interval "
+        f"{group}: {shares_moved}. That is a move of {abs(change):.0f} points "
+        f"{'rightward' if change > 0 else 'leftward'} (95% interval "
         f"{near:.{0 if near >= 1 else 1}f} to {far:.0f}; {sample})."
+        + ("" if confirmed else " A plain average of the cues does not confirm it.")
     )
 
 

@@ -78,7 +78,7 @@ def viterbi(
     return _viterbi(sequences.cue, sequences.bounds, going_on, emissions, transitions)
 
 
-@njit(cache=True, nogil=True)
+@njit(cache=True, nogil=True, error_model="numpy")
 def _forward(
     cue: np.ndarray, going_on: np.ndarray, emissions: np.ndarray, transitions: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
@@ -95,13 +95,13 @@ def _forward(
             reach = going_on[at] * reach + (1 - going_on[at]) * transitions[size, state]
             filtered[at, state] = reach * emissions[cue[at], state]
             total += filtered[at, state]
-        scale[at] = total
+        scale[at], inverse = total, 1 / total
         for state in range(size):
-            filtered[at, state] /= total
+            filtered[at, state] *= inverse
     return filtered, scale
 
 
-@njit(cache=True, nogil=True)
+@njit(cache=True, nogil=True, error_model="numpy")
 def _expect(
     cue: np.ndarray,
     bounds: np.ndarray,
@@ -134,7 +134,7 @@ def _expect(
     return states, restarts, counts, np.log(scale).sum()
 
 
-@njit(cache=True, nogil=True)
+@njit(cache=True, nogil=True, error_model="numpy")
 def _sample(
     cue: np.ndarray,
     bounds: np.ndarray,
@@ -177,7 +177,7 @@ def _pick(weights: np.ndarray, point: float) -> int:
     return index
 
 
-@njit(cache=True, nogil=True)
+@njit(cache=True, nogil=True, error_model="numpy")
 def _viterbi(
     cue: np.ndarray,
     bounds: np.ndarray,

@@ -49,8 +49,10 @@ class Lexicon:
         frequency = self.cues["uses"].to_numpy()[:, None] + 0.5
         emissions = frequency * self.ownership
         emissions /= np.maximum(emissions.sum(axis=0), 1e-300)
-        emissions += _SMOOTHING * frequency / frequency.sum()
-        return Parameters(self.options, emissions / emissions.sum(axis=0), self.restart_rate)
+        # A subclass with no cue of its own is left all but silent. Scaled up to sum to one, it
+        # would emit every neutral phrase, and claim them for its side.
+        emissions = (1 - _SMOOTHING) * emissions + _SMOOTHING * frequency / frequency.sum()
+        return Parameters(self.options, emissions, self.restart_rate)
 
     @cached_property
     def ownership(self) -> np.ndarray:

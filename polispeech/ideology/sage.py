@@ -78,7 +78,8 @@ def choose_penalties(
 ) -> Penalties:
     """The penalties that best predict the phrases of a quarter of each state's authors.
 
-    Each penalty in turn is doubled or halved while that helps, on a sample of the phrases.
+    Each penalty in turn is doubled or halved while that helps by two standard errors, on a
+    sample of the phrases.
     """
     random = np.random.default_rng(seed)
     held_out = np.zeros(len(design.state), dtype=bool)
@@ -87,28 +88,32 @@ def choose_penalties(
         held_out[authors[1::4]] = True
     sample = counts[:, np.sort(random.permutation(counts.shape[1])[:_PHRASES_FOR_TUNING])]
     test = held_out[design.author]
-    scores: dict[Penalties, float] = {}
+    scores: dict[Penalties, np.ndarray] = {}
 
-    def score(penalties: Penalties) -> float:
+    def score(penalties: Penalties) -> np.ndarray:
         if penalties not in scores:
             effects = fit_effects(sample[~test], design.cells(~test), penalties)
             scores[penalties] = _log_likelihood(sample[test], design.cells(test), effects)
             progress(min(1.0, len(scores) / 12), "Choosing penalties on held-out authors")
         return scores[penalties]
 
+    def beats(candidate: Penalties, other: Penalties) -> bool:
+        gains = score(candidate) - score(other)
+        return bool(gains.mean() > 2 * gains.std() / np.sqrt(len(gains)))
+
     best = Penalties()
     for name in ("classes", "authors", "subclasses", "contexts", "classes"):
         for factor in (2.0, 0.5):
             while (value := getattr(best, name) * factor) in _PENALTY_GRID:
                 candidate = replace(best, **{name: value})
-                if not candidate.need_several_authors or score(candidate) <= score(best):
+                if not (candidate.need_several_authors and beats(candidate, best)):
                     break
                 best = candidate
     return best
 
 
-def _log_likelihood(counts: sparse.csc_array, design: Design, effects: Effects) -> float:
-    """Of which cells each phrase falls in, given its total, with no authors' effects."""
+def _log_likelihood(counts: sparse.csc_array, design: Design, effects: Effects) -> np.ndarray:
+    """For each phrase, of which cells it falls in, given its total, with no authors' effects."""
     inherited = np.where(design.parents >= 0, effects.states[:, design.parents], 0)
     of_state, of_context = effects.states + inherited, effects.levels[:, design.levels].sum(axis=2)
     state = design.state[design.author]
@@ -118,7 +123,7 @@ def _log_likelihood(counts: sparse.csc_array, design: Design, effects: Effects) 
     found = counts.tocoo()
     cell, phrase = found.row, found.col
     log_rate = of_state[phrase, state[cell]] + of_context[phrase, design.context[cell]]
-    return float(found.data @ (log_rate - np.log(totals[phrase])))
+    return np.bincount(phrase, found.data * (log_rate - np.log(totals[phrase])), counts.shape[1])
 
 
 def _fit_block(

@@ -33,6 +33,11 @@ class Settings:
     )
     chains: int = option(4, "Chains", "Gibbs chains.", advanced=True, minimum=2, maximum=32)
     sweeps: int = option(
-        210, "Sweeps", "Gibbs sweeps in each chain.", advanced=True, minimum=30, maximum=100_000
+        200,
+        "Sweeps",
+        "Gibbs sweeps at a time, repeated until the chains agree.",
+        advanced=True,
+        minimum=30,
+        maximum=100_000,
     )
     seed: int = seed_option()

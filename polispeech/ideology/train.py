@@ -8,7 +8,7 @@ import pandas as pd
 from polispeech.corpus import Corpus
 from polispeech.errors import InputError
 from polispeech.ideology import clip, sage
-from polispeech.ideology.barred import barred_words
+from polispeech.ideology.barred import barred_words, is_barred
 from polispeech.ideology.cues import match, sequences_of, uses_in
 from polispeech.ideology.lexicon import Lexicon
 from polispeech.ideology.reference import count_phrases, read_labels
@@ -44,11 +44,12 @@ def train(reference: Corpus, settings: Settings, progress: Progress = silent) ->
     written = written.sort_values("count", kind="stable").drop_duplicates("key", keep="last")
     phrase = written.set_index("key")["written"].reindex(keys)
     # A phrase that is only ever part of a longer cue is no cue of its own.
-    matched = phrase.notna().to_numpy()
+    matched = np.array([isinstance(form, str) and not is_barred(form, barred) for form in phrase])
     keys = keys[matched]
     found = [(rows.start, uses_in(tokens, keys)) for rows, tokens in split]
     uses = pd.concat(some.assign(document=some["document"] + first) for first, some in found)
-    cues = {"key": keys, "phrase": phrase[matched].array, "uses": np.bincount(uses["cue"])}
+    counted = np.bincount(uses["cue"], minlength=len(keys))
+    cues = {"key": keys, "phrase": phrase[matched].array, "uses": counted}
 
     years = reference.documents["date"][reference.documents["date"] != ""].str[:4].astype(int)
     walk = labels.tree.walk

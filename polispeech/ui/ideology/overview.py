@@ -77,10 +77,10 @@ def show_map(shares: pd.DataFrame, view: Fit, group: str) -> None:
     if shares["right"].notna().any():
         alt = "Each group's share of speech that sounds right, against the share that sounds left"
         address.chart(candidate_map(shares, group), "map", alt, ["group"], OF_GROUP)
-    left, right = (side_name(view.lexicon, side) for side in ("left", "right"))
+    left = side_name(view.lexicon, "left")
     missing = shares["group"].nunique() - shares.dropna(subset="right")["group"].nunique()
     text.note(
-        f"Click a mark. “Left” means “sounds like {left}”, and “right” “sounds like {right}”. "
+        f"Click a mark. “Left” means “sounds like {left}”, and likewise “right”. "
         "The shaded areas are 50% and 95% regions; a mark without one has too few speeches to "
         "judge."
         + (f" {missing} more could not be placed: choose one above to see why." if missing else "")
@@ -91,7 +91,9 @@ def home_map(fit: Fit) -> None:
     """The map with no group chosen, under a count of the shifts."""
     shares, shifts = fit.groups.shares, fit.groups.shifts.dropna(subset="low")
     clear = shifts[(shifts["low"] > 0) | (shifts["high"] < 0)]
-    moves = [f"{s.group} to the {'right' if s.change > 0 else 'left'}" for s in clear.itertuples()]
+    moves = [
+        f"{s.group} ({'rightward' if s.change > 0 else 'leftward'})" for s in clear.itertuples()
+    ]
     text.finding(
         f"Of {len(shifts)} presidential nominees, {len(clear) or 'none'} clearly changed how left "
         f"or right they sounded after the primary{': ' * bool(moves)}{', '.join(moves)}."

@@ -1,0 +1,129 @@
+"""What a newcomer does, with no data folder, no model and no network."""
+
+import socket
+from pathlib import Path
+
+import pandas as pd
+import pytest
+from websockets.exceptions import InvalidStatus
+from websockets.sync.client import connect
+
+from polispeech.paths import SAMPLES
+
+PAGES = ["", *(path.stem for path in sorted((Path(__file__).parents[2] / "pages").glob("*.py")))]
+HOSTILE = "<img src=http://localhost/x> ![x](http://localhost/y) $a$ **b**"
+
+
+def upload(dashboard, table, name):
+    page = dashboard.open("corpora")
+    file = {"name": name, "mimeType": "text/csv", "buffer": table.to_csv(index=False).encode()}
+    page.locator("input[type=file]").set_input_files(file)
+    return page
+
+
+def paste(dashboard, text, date=""):
+    page = dashboard.open()
+    page.get_by_label("Paste a speech").fill(text)
+    page.get_by_label("Date or year").fill(date)
+    page.get_by_role("button", name="Read it").click()
+    page.locator(".ps-speech").wait_for()
+    dashboard.settle()
+    return page
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_every_page_shows_a_result(dashboard, name):
+    page = dashboard.open(name)
+    assert len(dashboard.findings()[0]) > 30
+    assert page.locator(".ps-problem").all_inner_texts() == []
+
+
+def test_a_click_on_the_map_reaches_sentences_and_the_link_reopens(dashboard):
+    page = dashboard.open("candidates", fit="sotu")
+    before = dashboard.findings()[0]
+    dashboard.click_mark("map", 0)
+    assert "group=" in page.url and dashboard.findings()[0] != before
+    dashboard.click_mark("phrases", 2)
+    assert "cue=" in page.url
+    finding, quote = dashboard.findings()[0], page.locator(".ps-quote").first.inner_text()
+    page.reload()
+    page.get_by_role("link", name="Read in the speech").first.wait_for()
+    assert dashboard.findings()[0] == finding
+    page.get_by_role("link", name="Read in the speech").first.click()
+    assert page.locator(".ps-focus").inner_text().split() == quote.split()
+    assert page.locator(".ps-focus mark").count() > 0
+    assert "of this speech sounds like the congressional right" in dashboard.findings()[0]
+
+
+def test_a_click_on_the_home_map_opens_that_candidate(dashboard):
+    page = dashboard.open()
+    dashboard.click_mark("map", 0)
+    page.get_by_role("heading", name="Candidates").wait_for()
+    page.get_by_role("button", name="Get the text").first.wait_for()
+    assert dashboard.findings()[0].startswith("Clinton 2008")
+
+
+def test_the_date_can_be_moved(dashboard):
+    dashboard.open("candidates", group="Romney 2008", split="2007-08-31")
+    assert "from before to after" in dashboard.findings()[0].lower()
+
+
+def test_a_bad_link_says_so(dashboard):
+    page = dashboard.open("candidates", group="Nobody")
+    assert "“Nobody”, was not found" in page.locator(".ps-problem").inner_text()
+
+
+def test_lincoln_gets_no_score(dashboard):
+    dashboard.open("speech", corpus="sotu", speaker="Abraham Lincoln")
+    assert "no left/right score. It is from before 1964" in dashboard.findings()[0]
+
+
+def test_pasted_text_is_scored_and_stays_text(dashboard):
+    page = paste(dashboard, pd.read_csv(SAMPLES / "speeches.csv")["text"][0] + HOSTILE)
+    assert "95% interval" in dashboard.findings()[0]
+    assert HOSTILE in page.locator(".ps-speech").inner_text()
+    assert page.locator(".ps-speech .ps-skipped").first.inner_text() == "(Applause.)"
+
+
+def test_an_upload_is_fitted_in_the_background_and_opens_its_sentences(dashboard):
+    table = pd.read_csv(SAMPLES / "speeches.csv").query("speaker == 'Marta Lind'")
+    page = upload(dashboard, table.assign(speaker=HOSTILE), "$own$.csv")
+    page.get_by_text("20 documents of your own").wait_for()
+    dashboard.settle()
+    page.get_by_role("button", name="Run").click()
+    page.locator("[class*=st-key-job_]").wait_for()
+    page.reload()
+    page.get_by_role("button", name="Open the result").click()
+    page.locator(".ps-quote").first.wait_for()
+    assert dashboard.findings()[0].startswith(HOSTILE) and "leftward" in dashboard.findings()[0]
+    assert "<img src" in page.locator(".st-key-map .annotation-text").last.text_content()
+
+
+def test_a_fit_can_be_cancelled(dashboard):
+    page = dashboard.open("corpora", corpus="sample")
+    page.get_by_text("More settings").click()
+    page.get_by_label("Sweeps", exact=True).fill("100000")
+    page.get_by_role("button", name="Run").click()
+    page.get_by_role("button", name="Cancel").click()
+    page.get_by_role("button", name="Dismiss").wait_for()
+    assert "Cancelled" in page.locator("[class*=st-key-job_]").inner_text()
+
+
+def test_a_bad_upload_names_the_cause(dashboard):
+    page = upload(dashboard, pd.DataFrame({"who": ["Lind"], "said": ["Hello"]}), "bad.csv")
+    assert "no text column" in page.locator(".ps-problem").inner_text()
+
+
+def test_ambiguous_dates_are_asked_about(dashboard):
+    page = upload(dashboard, pd.DataFrame({"date": ["03/04/2020"], "text": ["Hi"]}), "dates.csv")
+    page.get_by_test_id("stRadio").get_by_text("day-first").click()
+    page.get_by_text("Dates: 2020-04-03").wait_for()
+    assert "corpus=dates-" in page.url
+
+
+def test_another_host_name_is_refused(server):
+    port = int(server[0].rsplit(":", 1)[1])
+    with socket.create_connection(("127.0.0.1", port)) as own, pytest.raises(InvalidStatus):
+        connect(f"ws://other.example:{port}/_stcore/stream", sock=own)
+    with socket.create_connection(("127.0.0.1", port)) as own:
+        connect(f"ws://localhost:{port}/_stcore/stream", sock=own).close()

@@ -1,0 +1,101 @@
+import json
+from dataclasses import dataclass, replace
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from polispeech.corpus import Corpus
+from polispeech.errors import InputError
+from polispeech.ideology import Settings
+from polispeech.paths import CACHE
+from polispeech.store import folder
+from polispeech.store.corpora import list_corpora, open_corpus, save_corpus
+from polispeech.store.export import csv_bytes
+from polispeech.store.fits import Source, fit_key, fit_path, list_fits, save_fit
+
+
+@dataclass(frozen=True)
+class Inner:
+    names: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Outer:
+    table: pd.DataFrame
+    array: np.ndarray
+    inner: Inner | None
+    number: float
+
+
+VALUE = Outer(pd.DataFrame({"id": ["007"]}), np.eye(2, 3, dtype=np.float32), Inner(("a",)), 0.5)
+
+
+@pytest.fixture
+def path(tmp_path):
+    folder.save(tmp_path / "saved", VALUE)
+    return tmp_path / "saved"
+
+
+def test_what_is_saved_opens_whole(path):
+    opened = folder.load(path, Outer)
+    pd.testing.assert_frame_equal(opened.table, VALUE.table)
+    np.testing.assert_array_equal(opened.array, VALUE.array, strict=True)
+    assert (opened.inner, opened.number) == (VALUE.inner, 0.5)
+
+
+def test_a_failed_save_leaves_the_old_one(path):
+    with pytest.raises(TypeError):
+        folder.save(path, replace(VALUE, number=object()))
+    assert folder.load(path, Outer).number == 0.5 and list(path.parent.iterdir()) == [path]
+
+
+@pytest.mark.parametrize("file", ["table.parquet", "manifest.json"])
+@pytest.mark.parametrize(
+    "harm", [lambda f: f.unlink(), lambda f: f.write_bytes(f.read_bytes()[:-9])]
+)
+def test_damage_is_named(path, file, harm):
+    harm(path / file)
+    with pytest.raises(InputError, match="is damaged"):
+        folder.load(path, Outer)
+
+
+def test_a_newer_format_is_refused(path):
+    (path / "manifest.json").write_text(json.dumps({"format": folder.FORMAT + 1, "content": {}}))
+    with pytest.raises(InputError, match="newer PoliSpeech"):
+        folder.load(path, Outer)
+
+
+def test_a_fits_key_changes_with_all_that_it_depends_on():
+    base = ("ideology", 1, Source("a", "digest"), Settings(), "model")
+    others = ("other", 2, Source("a", "changed"), Settings(seed=1), "new model")
+    keys = {fit_key(*base[:at], other, *base[at + 1 :]) for at, other in enumerate(others)}
+    assert len(keys | {fit_key(*base)}) == 6
+
+
+def test_one_damaged_fit_hides_no_other(workspace):
+    for name in ("good", "bad"):
+        save_fit(
+            fit_path(workspace.root, "x", name), VALUE, "x", 1, Source("a", "d"), Settings(), ""
+        )
+    (fit_path(workspace.root, "x", "bad") / "manifest.json").write_text("{")
+    records, problems = list_fits(workspace, "x")
+    assert [record.name for record in records] == ["good"] and "bad is damaged" in problems[0]
+
+
+def test_corpora_with_one_name_do_not_replace_each_other(workspace):
+    corpora = [Corpus.from_frame(pd.DataFrame({"text": [text]}), "../sotu") for text in "ab"]
+    references = [save_corpus(workspace, corpus) for corpus in corpora]
+    assert set(references) < {listing.reference for listing in list_corpora(workspace)}
+    for reference, corpus in zip(references, corpora, strict=True):
+        assert open_corpus(workspace, reference).digest == corpus.digest
+
+
+def test_exports_hold_no_formulas():
+    table = pd.DataFrame({"=a": ["=1+1", "@x", "-2", "-2+A1", "ok"], "n": [-1] * 5})
+    cells = [line.split(",")[0] for line in csv_bytes(table).decode().splitlines()]
+    assert cells == ["'=a", "'=1+1", "'@x", "-2", "'-2+A1", "ok"]
+
+
+def test_the_cache_stays_small():
+    assert 0 < sum(file.stat().st_size for file in CACHE.rglob("*")) < 40e6
