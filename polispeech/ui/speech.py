@@ -127,6 +127,11 @@ def read_speech(speech: Speech, workspace: Workspace) -> None:
     linked = at.isdecimal() and int(at) < len(speech.text)
     focus = sentence_around(speech.text, int(at), int(at) + 1) if linked else None
     skipped = speech.corpus.skipped[0]
+    if (part := sum(end - start for start, end in skipped) / len(speech.text)) > 0.1:
+        text.notice(
+            f"{part:.0%} of this text is other voices or stage directions. It is greyed out and "
+            "not counted. In a transcript with no speaker named, whoever says most is scored."
+        )
     st.html(reader.legend_html([r for r in readings if len(r.spans)], bool(skipped)))
     st.html(reader.speech_html(speech.text, skipped, readings, focus))
     if focus:

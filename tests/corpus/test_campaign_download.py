@@ -79,11 +79,15 @@ def test_a_download_is_kept(tiny, cli, workspace):
 
 @pytest.mark.parametrize(
     ("answer", "message"),
-    [("fail", "error 503"), ("stall", "stopped answering"), ("cut", "connection failed"),
-     (b"<html>Log in</html>", "other than the archive"),
-     (archive(TRUMP_FILE, "DONALD TRUMP: Six."), "not hold the expected documents")],
+    [
+        ("fail", "error 503"),
+        ("stall", "stopped answering"),
+        ("cut", "connection failed"),
+        (b"<html>Log in</html>", "other than the archive"),
+        (archive(TRUMP_FILE, "DONALD TRUMP: Six."), "not hold the expected documents"),
+    ],
     ids=["fails", "stalls", "is cut off", "is no archive", "has other text"],
-)  # fmt: skip
+)
 def test_a_bad_download_is_named_and_not_kept(tiny, answers, cli, monkeypatch, answer, message):
     if answer == "stall":
         monkeypatch.setattr(download, "PATIENCE", 1.0)

@@ -11,22 +11,35 @@ def said(text, speaker=""):
 
 @pytest.mark.parametrize(
     "noise",
-    ["(Applause.)", "[laughter]", "[]", "[\n\n]", "(Sustained cheers, applause.)", "(END OF COVERAGE)",
-     '(Chants of "Lind!")', "\n\nBoo!\n\n", "\n\nAPPLAUSE\n\n", "\n\nAUDIENCE: No more taxes!\n\n",
-     "\nAudience members. U.S.A.! U.S.A.!\n", "(BEGIN VIDEO CLIP) Taxes. (END VIDEO CLIP)"],
-)  # fmt: skip
+    [
+        "(Applause.)",
+        "[laughter]",
+        "[]",
+        "[\n\n]",
+        "(Sustained cheers, applause.)",
+        "(END OF COVERAGE)",
+        '(Chants of "Lind!")',
+        "\n\nBoo!\n\n",
+        "\n\nAPPLAUSE\n\n",
+        "\n\nAUDIENCE: No more taxes!\n\n",
+        "\nAudience members. U.S.A.! U.S.A.!\n",
+        "(BEGIN VIDEO CLIP) Taxes. (END VIDEO CLIP)",
+    ],
+)
 def test_noise_is_skipped(noise):
     assert said(f"We won. {noise} Thank you.", "Marta Lind") == "We won. Thank you."
 
 
 @pytest.mark.parametrize(
     "text",
-    ["Let me be clear: we won.\n\nMake no mistake: we did.",
-     "HEALTH CARE: We will fix it.\n\nTAXES: We will cut them.",
-     "Your 401(k) (which you earned) is safe.",
-     "Mr. Speaker. Members of Congress. We won.",
-     "My opponent said it best.\n\nTobias Okafor: that is his name."],
-)  # fmt: skip
+    [
+        "Let me be clear: we won.\n\nMake no mistake: we did.",
+        "HEALTH CARE: We will fix it.\n\nTAXES: We will cut them.",
+        "Your 401(k) (which you earned) is safe.",
+        "Mr. Speaker. Members of Congress. We won.",
+        "My opponent said it best.\n\nTobias Okafor: that is his name.",
+    ],
+)
 def test_the_speakers_words_are_kept(text):
     assert said(text, "Marta Lind") == said(text) == " ".join(text.split())
 
@@ -34,18 +47,27 @@ def test_the_speakers_words_are_kept(text):
 @pytest.mark.parametrize("gap", ["\n\n", "\n", "\r\n", " "])
 @pytest.mark.parametrize("speaker", ["Marta Lind", "Lind, Marta", ""])
 def test_only_the_speakers_turns_count(gap, speaker):
-    turns = ["MODERATOR: Why run?", "And why now?", "SEN. LIND: To fix the old bridge.", "It is time.",
-             "OKAFOR: No.", "I doubt it.", "LIND: I mean it."]  # fmt: skip
+    turns = [
+        "MODERATOR: Why run?",
+        "And why now?",
+        "SEN. LIND: To fix the old bridge.",
+        "It is time.",
+        "OKAFOR: No.",
+        "I doubt it.",
+        "LIND: I mean it.",
+    ]
     assert said(gap.join(turns), speaker) == "To fix the old bridge. It is time. I mean it."
 
 
 def test_two_speakers_with_one_surname():
-    text = "ANN LIND: My dear Tom is here, and he is wonderful.\n\nTOM LIND: Thanks.\n\nMRS. LIND: Go.\n\nMR. LIND: I will run."
+    text = "ANN LIND: My dear Tom is here, and he is wonderful.\n\nTOM LIND: Thanks.\n\n"
+    text += "MRS. LIND: Go.\n\nMR. LIND: I will run."
     assert said(text, "Tom Lind") == "Thanks. I will run."
 
 
 def test_official_transcripts():
-    text = "The President. We won.\n\nRep. Okafor. Liar!\n\nThe President. We did.\n\nQ. How?\n\nThe President. Votes."
+    text = "The President. We won.\n\nRep. Okafor. Liar!\n\nThe President. We did.\n\n"
+    text += "Q. How?\n\nThe President. Votes."
     assert said(text, "Marta Lind") == "We won. We did. Votes."
 
 

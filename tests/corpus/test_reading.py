@@ -35,14 +35,24 @@ def test_cells_are_kept_as_typed():
 
 @pytest.mark.parametrize(
     "content",
-    [saved(delimiter=";"), saved(delimiter="\t"), saved(encoding="utf-8-sig"),
-     saved(encoding="utf-16"), saved(encoding="cp1252"), saved(top="Speeches, 2020\n\n"),
-     saved(top="sep=;\n", delimiter=";"), saved([ROWS[0], [], ROWS[1], [""] * 5, ROWS[2]]),
-     saved([[" ID", "Speaker ", "PARTY", "Date", "Speech"], *ROWS[1:]]),
-     saved([[*row, ""] for row in ROWS]), saved().replace(b",D,", b",democrat,"),
-     saved().replace(b"2020-03-14", b"14/3/2020").replace(b"2020-04-02", b"2/4/2020"),
-     saved().replace(b"2020-03-14", b'"March 14, 2020"').replace(b"2020-04-02", b"2020-04-02T23:00Z")],
-)  # fmt: skip
+    [
+        saved(delimiter=";"),
+        saved(delimiter="\t"),
+        saved(encoding="utf-8-sig"),
+        saved(encoding="utf-16"),
+        saved(encoding="cp1252"),
+        saved(top="Speeches, 2020\n\n"),
+        saved(top="sep=;\n", delimiter=";"),
+        saved([ROWS[0], [], ROWS[1], [""] * 5, ROWS[2]]),
+        saved([[" ID", "Speaker ", "PARTY", "Date", "Speech"], *ROWS[1:]]),
+        saved([[*row, ""] for row in ROWS]),
+        saved().replace(b",D,", b",democrat,"),
+        saved().replace(b"2020-03-14", b"14/3/2020").replace(b"2020-04-02", b"2/4/2020"),
+        saved()
+        .replace(b"2020-03-14", b'"March 14, 2020"')
+        .replace(b"2020-04-02", b"2020-04-02T23:00Z"),
+    ],
+)
 def test_a_file_as_people_save_it_equals_the_clean_one(content):
     assert read(content).digest == read(saved()).digest
 
@@ -79,17 +89,31 @@ def test_ambiguous_dates_are_asked_about():
 
 
 def test_dates_keep_their_precision():
-    typed = {"1863": "1863", "June 2008": "2008-06", "3.4.2020": "2020-04-03", "43831": "2020-01-01",
-             "20080603": "2008-06-03", "4 Nov 68": "1968-11-04", "Tuesday": "", "12": ""}  # fmt: skip
+    typed = {
+        "1863": "1863",
+        "June 2008": "2008-06",
+        "3.4.2020": "2020-04-03",
+        "43831": "2020-01-01",
+        "20080603": "2008-06-03",
+        "4 Nov 68": "1968-11-04",
+        "Tuesday": "",
+        "12": "",
+    }
     assert iso_dates(pd.Series(list(typed))).tolist() == list(typed.values())
 
 
 @pytest.mark.parametrize(
     ("content", "message"),
-    [(b"", "is empty"), (b"id,text\n", "no rows"), (b"id,text\n1,one, two\n", "Row 2 .* 3 cells"),
-     (b'id,text\n1,"open\n2,two\n', "quotation mark"), (b"text,Text\na,b\n", "Two columns"),
-     (b"PK\x03\x04...", "Save it as CSV"), (b"PAR1...", "not a whole Parquet")],
-)  # fmt: skip
+    [
+        (b"", "is empty"),
+        (b"id,text\n", "no rows"),
+        (b"id,text\n1,one, two\n", "Row 2 .* 3 cells"),
+        (b'id,text\n1,"open\n2,two\n', "quotation mark"),
+        (b"text,Text\na,b\n", "Two columns"),
+        (b"PK\x03\x04...", "Save it as CSV"),
+        (b"PAR1...", "not a whole Parquet"),
+    ],
+)
 def test_a_broken_file_is_named(content, message):
     with pytest.raises(InputError, match=message):
         read(content)
@@ -109,10 +133,14 @@ def test_inspect(cli, tmp_path):
 
 @pytest.mark.parametrize(
     ("argv", "message"),
-    [(["inspect", "nowhere.csv"], "no file or corpus named"), (["inspect", "."], "is a folder"),
-     (["inspect", "campaigns"], "download campaigns"), (["frobnicate"], "invalid choice"),
-     (["inspect", "sample", "--out", SAMPLES / "speeches.csv"], "Cannot use")],
-)  # fmt: skip
+    [
+        (["inspect", "nowhere.csv"], "no file or corpus named"),
+        (["inspect", "."], "is a folder"),
+        (["inspect", "campaigns"], "download campaigns"),
+        (["frobnicate"], "invalid choice"),
+        (["inspect", "sample", "--out", SAMPLES / "speeches.csv"], "Cannot use"),
+    ],
+)
 def test_a_bad_command_gets_one_message(cli, argv, message):
     outcome = cli(*argv)
     assert outcome.status == 2 and message in outcome.err and outcome.err.count("\n") == 1
