@@ -6,7 +6,7 @@ from polispeech.commands import analyses
 from polispeech.store.corpora import list_corpora
 from polispeech.ui import address, corpora, text
 from polispeech.ui.fits import corpus_named, offer_text
-from polispeech.ui.page import page
+from polispeech.ui.page import PAGES, page
 from polispeech.ui.run_form import run_form
 
 with page("pages/corpora.py") as workspace:
@@ -18,7 +18,7 @@ with page("pages/corpora.py") as workspace:
     )
     listing = listings[reference]
     text.finding(listing.description)
-    known = analyses()
+    known = dict(sorted(analyses().items(), key=lambda item: list(PAGES).index(item[1].page)))
     corpora.saved_fits(workspace, known, reference)
     if not listing.available:
         offer_text(workspace, listing, "corpus")

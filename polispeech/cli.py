@@ -2,6 +2,7 @@
 
 import importlib
 import inspect
+import io
 import sys
 import time
 from argparse import SUPPRESS, ArgumentParser, Namespace
@@ -14,6 +15,8 @@ from polispeech.errors import InputError
 from polispeech.progress import Progress
 from polispeech.store import Workspace, jobs
 
+_CLEAR = "\r\x1b[K"  # the terminal's line
+
 
 class _Parser(ArgumentParser):
     def error(self, message: str) -> NoReturn:
@@ -23,6 +26,8 @@ class _Parser(ArgumentParser):
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a command line and return its exit status: 0, or 2 for bad input."""
     argv = list(sys.argv[1:] if argv is None else argv)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a terminal may lack some characters
     job = None
     if argv[:1] == ["--job"]:  # how the dashboard runs a command in the background
         job, argv = Path(argv[1]), argv[2:]
@@ -48,9 +53,6 @@ def main(argv: Sequence[str] | None = None) -> int:
     if job:
         jobs.report(job, "done", fraction=1.0, message="Done", result=result or "")
     return 0
-
-
-_CLEAR = "\r\x1b[K"
 
 
 def _parse(argv: list[str]) -> tuple[Any, Namespace]:

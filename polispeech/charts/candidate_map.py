@@ -50,7 +50,7 @@ def candidate_map(shares: pd.DataFrame, chosen: str) -> go.Figure:
         regions += [
             go.Scatter(
                 x=outline[:, 0], y=outline[:, 1], mode="lines", fill="toself",
-                fillcolor=faded(color, 0.2 if is_chosen else 0.045),
+                fillcolor=faded(color, 0.2 if is_chosen else 0.06),
                 line={"width": 1 if is_chosen else 0, "color": faded(color, 0.5)},
                 hoverinfo="skip", showlegend=False,
             )
@@ -74,7 +74,7 @@ def candidate_map(shares: pd.DataFrame, chosen: str) -> go.Figure:
         chart.add_scatter(
             x=rows["right"], y=rows["left"], mode="markers", showlegend=False,
             marker={
-                "color": color, "size": np.where(rows["group"] == chosen, 14, 10),
+                "color": color, "opacity": 1, "size": np.where(rows["group"] == chosen, 14, 10),
                 "symbol": np.where(hollow[rows.index], f"{symbol}-open", symbol),
                 "line": {"width": 2, "color": color},
             },

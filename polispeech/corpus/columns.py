@@ -1,6 +1,7 @@
 """Recognise a table's columns, and bring their values to one form."""
 
 import re
+import unicodedata
 
 import pandas as pd
 
@@ -98,10 +99,14 @@ def _with_roles(frame: pd.DataFrame) -> pd.DataFrame:
 
 
 def _one_spelling(values: pd.Series) -> pd.Series:
-    """Values that differ only in case or spacing take their commonest spelling."""
+    """Values that differ only in case, spacing or a last full stop take their commonest spelling."""
+
+    def key(value: str) -> str:
+        return " ".join(unicodedata.normalize("NFKC", value).casefold().split()).rstrip(".")
+
     spellings: dict[str, str] = {}
     chosen = {
-        value: spellings.setdefault(" ".join(value.casefold().split()), " ".join(value.split()))
+        value: spellings.setdefault(key(value), " ".join(value.split()))
         for value in values.value_counts().index
     }
     return values.map(chosen)

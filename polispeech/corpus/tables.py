@@ -148,7 +148,7 @@ def _frame(rows: list[list[str]], header: int, name: str) -> pd.DataFrame:
                 f"Row {number} of {name} has {len(row)} cells, but the header has {len(names)}. "
                 "Put quotation marks around text that holds the separator."
             )
-        if any(cell.strip() for cell in row) and row != names:
+        if any(cell.strip() for cell in row) and row not in (names, ["```"]):
             numbers.append(number)
             kept.append(row[: len(names)] + [""] * (len(names) - len(row)))
     frame = pd.DataFrame(kept, index=numbers, columns=range(len(names)), dtype="str")

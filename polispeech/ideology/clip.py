@@ -126,15 +126,20 @@ def best_restart_rate(epochs: Sequence[Sequences], restarts: Sequence[np.ndarray
 
 
 def maximize(
-    sequences: Sequences, walk: Walk, start: Parameters, steps: int, learn_restarts: bool = False
-) -> tuple[Parameters, bool]:
-    """Up to `steps` of EM on the transitions. Also says whether the likelihood settled."""
+    sequences: Sequences,
+    walk: Walk,
+    start: Parameters,
+    steps: int,
+    learn_restarts: bool = False,
+    tolerance: float = 0.0,
+) -> Parameters:
+    """EM on the transitions, for `steps` or until the gain for each cue is under `tolerance`."""
     current, last = start, -np.inf
     for _ in range(steps):
         going_on = sequences.going_on(current.restart_rate)
         found = hmm.expect(sequences, going_on, current.emissions, walk.matrix(current.options))
-        if abs(found.log_likelihood - last) < 1e-6 * len(sequences.cue):
-            return current, True
+        if abs(found.log_likelihood - last) < tolerance * len(sequences.cue):
+            break
         last = found.log_likelihood
         counts = walk.count(found.transitions.sum(axis=0))
         current = replace(current, options=walk.normalize(counts + PRIOR))
@@ -142,7 +147,7 @@ def maximize(
             current = replace(
                 current, restart_rate=best_restart_rate([sequences], [found.restarts])
             )
-    return current, False
+    return current
 
 
 def r_hat(draws: np.ndarray) -> np.ndarray:

@@ -17,7 +17,7 @@ from polispeech.progress import Progress, part, silent
 
 _WANTED_R_HAT = 1.08
 _MOST_TURNS = 12  # of `Settings.sweeps` each
-_SETTLING_STEPS = 20
+_SETTLING_STEPS = 100  # of EM: the refit is linearised at a mode, where it is stable
 
 
 @dataclass(frozen=True)
@@ -82,7 +82,7 @@ def _summarize(lexicon: Lexicon, sampled: tuple[Sequences, Sequence[clip.Chain]]
     sequences, chains = sampled
     walk = lexicon.tree.walk
     mean = replace(chains[0].mean, options=np.mean([c.mean.options for c in chains], axis=0))
-    settled, _ = clip.maximize(sequences, walk, mean, _SETTLING_STEPS)
+    settled = clip.maximize(sequences, walk, mean, _SETTLING_STEPS)
     draws = np.array([chain.draws for chain in chains])
     lean = sequences.totals(lexicon.lean[sequences.cue])
     return Epoch(

@@ -69,10 +69,10 @@ def speech_finding(lexicon: Lexicon, speech: pd.Series, peers: pd.Series, peers_
     )
     if peers.dropna().empty:
         return f"{sentence}."
-    below = int((peers < speech["right"]).sum())
+    rank = int((peers > speech["right"]).sum()) + 1
     return (
-        f"{sentence}; its right share is higher than that of {below:,} of {peers.count():,} "
-        f"speeches in {peers_name}."
+        f"{sentence}. Ranked from the most right, it is number {rank:,} of {peers.count() + 1:,} "
+        f"beside the speeches of {peers_name}."
     )
 
 

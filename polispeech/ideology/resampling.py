@@ -19,7 +19,7 @@ from polispeech.ideology.tree import Walk
 
 FEWEST_SPEECHES = 5  # in a phase, for an interval
 _MOST_BLOCKS = 60
-_REFIT_STEPS = 200
+_REFIT_STEPS = 50
 
 
 @dataclass(frozen=True)

@@ -71,5 +71,7 @@ def train(reference: Corpus, settings: Settings, progress: Progress = silent) ->
     sequences, _ = sequences_of(uses)
     count = int(np.ceil(len(sequences) * min(1.0, _CUES_FOR_TRANSITIONS / len(uses))))
     chosen = np.random.default_rng(settings.seed).permutation(len(sequences))[:count]
-    learned, _ = clip.maximize(sequences.take(chosen), walk, lexicon.parameters, 300, True)
+    learned = clip.maximize(
+        sequences.take(chosen), walk, lexicon.parameters, 300, learn_restarts=True, tolerance=1e-6
+    )
     return replace(lexicon, options=learned.options, restart_rate=learned.restart_rate)

@@ -26,7 +26,7 @@ def upload(workspace: Workspace) -> None:
     )
     if file is None:
         example = (SAMPLES / "speeches.csv").read_bytes()
-        st.download_button("Download an example file", example, "speeches.csv", type="tertiary")
+        st.download_button("An example file", example, "speeches.csv", icon=":material/download:")
         return
     if st.session_state.get("loaded") == file.file_id:
         return
@@ -49,8 +49,9 @@ def preview(corpus: Corpus) -> None:
     """How the corpus was read."""
     for note in corpus.notes:
         text.notice(note)
-    for name, value in _describe(corpus.digest, corpus).items():
-        text.note(f"{name}: {value}")
+    with st.container(gap="xxsmall"):
+        for name, value in _describe(corpus.digest, corpus).items():
+            text.note(f"{name}: {value}")
     rows = corpus.documents[:_PREVIEW_ROWS]
     rows = rows.assign(text=rows["text"].str[:_PREVIEW_CHARACTERS])
     first = ["id", "speaker", "party", "date", "text"]

@@ -39,6 +39,7 @@ class Dashboard:
         for _ in range(2):
             self.page.wait_for_timeout(300)
             self.page.locator('[data-test-script-state="notRunning"]').wait_for(state="attached")
+        self.page.wait_for_function("!document.querySelector('[data-testid=stSkeleton]')")
         assert self.page.get_by_test_id("stException").count() == 0
 
     def click_mark(self, chart, index=0):

@@ -123,9 +123,7 @@ def test_a_speechs_influence_equals_refitting_without_it():
     walk = LEXICON.tree.walk
 
     def refit(some):
-        model = LEXICON.parameters
-        for _ in range(150):
-            model, _ = clip.maximize(some, walk, model, 1)
+        model = clip.maximize(some, walk, LEXICON.parameters, 150)
         going_on = some.going_on(model.restart_rate)
         time = (
             some.time

@@ -95,8 +95,9 @@ def home_map(fit: Fit) -> None:
         f"{s.group} ({'rightward' if s.change > 0 else 'leftward'})" for s in clear.itertuples()
     ]
     text.finding(
-        f"Of {len(shifts)} presidential nominees, {len(clear) or 'none'} clearly changed how left "
-        f"or right they sounded after the primary{': ' * bool(moves)}{', '.join(moves)}."
+        f"Of {len(shifts)} presidential nominees from 2008 to 2016, {len(clear) or 'none'} "
+        "clearly changed how left or right they sounded after the "
+        f"primary{': ' * bool(moves)}{', '.join(moves)}."
     )
     show_map(shares, fit, "")
 
