@@ -99,7 +99,7 @@ def _with_roles(frame: pd.DataFrame) -> pd.DataFrame:
 
 
 def _one_spelling(values: pd.Series) -> pd.Series:
-    """Values that differ only in case, spacing or a last full stop take their commonest spelling."""
+    """Values that differ only in case, spacing or a last full stop take their usual spelling."""
 
     def key(value: str) -> str:
         return " ".join(unicodedata.normalize("NFKC", value).casefold().split()).rstrip(".")
