@@ -20,7 +20,9 @@ from polispeech.errors import InputError
 from polispeech.partisanship import Dataset, Fit, Settings
 from polispeech.partisanship.count_tables import COUNT_COLUMNS
 from polispeech.partisanship.findings import summary
+from polispeech.partisanship.spelling import one_spelling
 from polispeech.partisanship.topics import document_keywords, parse_topics
+from polispeech.paths import SAMPLES
 from polispeech.progress import Progress, part
 from polispeech.store import Workspace
 from polispeech.store.fits import Source
@@ -28,6 +30,8 @@ from polispeech.store.folder import digest_of
 from polispeech.text.languages import language_named
 
 Counter = Callable[[Progress], Dataset]
+# A menu on eight senators' web sites, which would otherwise be the most Republican phrase.
+_SENATE_MENUS = ("--procedural=browse by current", "--procedural=current record")
 
 
 def _add_inputs(parser: ArgumentParser) -> None:
@@ -78,7 +82,7 @@ def _input(args: Namespace, settings: Settings, workspace: Workspace) -> tuple[S
 
         return Source(builtin.title, source.digest, congress.COUNTED, builtin.credit), with_warning
     if record := Record.find(Path(args.corpus)):
-        source = Source(Path(args.corpus).resolve().name, record.digest(), credit=CREDIT)
+        source = _source(Path(args.corpus), record.digest(), CREDIT)
         return source, partial(count_record, record, settings)
     corpus, source = corpus_from(args, workspace)
     return source, partial(partisanship.count_corpus, corpus, settings)
@@ -99,7 +103,14 @@ def _count_tables(
             language,
         )
 
-    return Source(counts.stem, digest), count
+    return _source(counts, digest), count
+
+
+def _source(path: Path, digest: str, credit: str = "") -> Source:
+    fictional = path.resolve().is_relative_to(SAMPLES.resolve())
+    return Source(
+        path.resolve().stem, digest, credit="" if fictional else credit, fictional=fictional
+    )
 
 
 def _topic_table(path: Path) -> dict[str, list[str]]:
@@ -111,7 +122,9 @@ def _topic_table(path: Path) -> dict[str, list[str]]:
     topic, keyword = table["topic"].str.strip(), table["keyword"].str.strip()
     if (blank := (topic == "") | (keyword == "")).any():
         raise InputError(f"Row {blank.idxmax()} of {path.name} needs both a topic and a keyword.")
-    return {str(name): list(words) for name, words in keyword.groupby(topic, sort=False)}
+    return {
+        str(name): list(words) for name, words in keyword.groupby(one_spelling(topic), sort=False)
+    }
 
 
 ANALYSIS = Analysis(
@@ -128,7 +141,7 @@ ANALYSIS = Analysis(
     shipped_fits={
         "press": ["press", "--period", "year"],  # two of its four Congresses hold two days each
         "record": ["record"],
-        "senate_press": ["senate_press", "--period", "year"],
+        "senate_press": ["senate_press", "--period", "year", *_SENATE_MENUS],
         "congress109": [congress.COUNTED],
         "conventions": ["conventions"],
         "sotu": ["sotu", "--period", "none"],  # a year has one president

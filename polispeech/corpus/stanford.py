@@ -76,4 +76,9 @@ class Record:
                     f"Line {number:,} of {path.name} has {len(cells)} fields, and the header has "
                     f"{len(names)}. Mend the line, or download the file again."
                 )
-        return pd.DataFrame(list(rows.values()), index=list(rows), columns=names, dtype="str")
+        if not rows:
+            raise InputError(f"{path.name} has a header and no rows. Download it again.")
+        table = pd.DataFrame(list(rows.values()), index=list(rows), columns=names, dtype="str")
+        if (blank := table[_COLUMNS[kind][0]] == "").any():
+            raise InputError(f"Line {blank.idxmax():,} of {path.name} has no {_COLUMNS[kind][0]}.")
+        return table

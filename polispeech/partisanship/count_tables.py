@@ -15,6 +15,7 @@ from polispeech.partisanship.dataset import Dataset, assemble, frequent
 from polispeech.partisanship.procedural import is_procedural, procedural_stems
 from polispeech.partisanship.roster import build_roster
 from polispeech.partisanship.settings import Settings
+from polispeech.partisanship.spelling import folded, one_spelling
 
 COUNT_COLUMNS = ("speaker", "phrase", "count")
 _LARGEST_COUNT = 10**9
@@ -33,13 +34,13 @@ def from_count_tables(
     roster = build_roster(records, settings, unit="speaker")
 
     notes = []
-    if silent := len(set(_folded(speakers["speaker"])) - set(_folded(records["speaker"]))):
+    if silent := len(set(folded(speakers["speaker"])) - set(folded(records["speaker"]))):
         notes.append(f"In the speaker table, but with no counts: {silent:,} speakers.")
-    column, _ = pd.factorize(_folded(counts["phrase"]))
+    column, _ = pd.factorize(folded(counts["phrase"]))
     if repeats := int(pd.DataFrame({"record": record_of, "phrase": column}).duplicated().sum()):
         notes.append(f"Added to an earlier row with the same speaker and phrase: {repeats:,} rows.")
     typed = counts["phrase"].groupby(column).first()
-    stems = _folded(typed.str.replace(r"[._]", " ", regex=True))
+    stems = folded(typed.str.replace(r"[._]", " ", regex=True))
     phrases = pd.DataFrame({"phrase": typed, "stems": stems})
 
     row = roster.row_of[record_of]
@@ -88,11 +89,6 @@ def _tidy(table: pd.DataFrame) -> pd.DataFrame:
     return as_strings(table).apply(lambda values: values.str.strip()) if len(table) else table
 
 
-def _folded(values: pd.Series) -> pd.Series:
-    """Without differences of case and spacing."""
-    return values.map({value: plain_name(value) for value in values.unique()})
-
-
 def _require(table: pd.DataFrame, columns: tuple[str, ...], name: str) -> None:
     for column in columns:
         if column not in table:
@@ -118,7 +114,7 @@ def _join(
     keys = ["speaker", *(name for name in period if name in speakers)]
 
     def keyed(table: pd.DataFrame, columns: list[str]) -> pd.MultiIndex:
-        return pd.MultiIndex.from_arrays([_folded(table[column]) for column in columns])
+        return pd.MultiIndex.from_arrays([folded(table[column]) for column in columns])
 
     speakers = speakers.drop_duplicates()
     if (twice := keyed(speakers, keys).duplicated()).any():
@@ -137,13 +133,12 @@ def _join(
             f"Missing from the speaker table, though in the counts: {listed} ({len(missing):,} in "
             f"all; first in row {firsts.index[match < 0][0]}). Add them, or remove their counts."
         )
-    records = speakers.iloc[match].assign(**{name: firsts[name].to_numpy() for name in period})
+    records = speakers.iloc[match].assign(
+        **{name: one_spelling(firsts[name]).to_numpy() for name in period}
+    )
+    records["speaker"] = one_spelling(records["speaker"])
     if "party" in records:
         records["party"] = records["party"].map(standard_party)
-    if (compared := plain_name(settings.party)) in records:
-        records[compared] = (
-            records[compared].groupby(_folded(records[compared]).to_numpy()).transform("first")
-        )
     if "date" in records:
         records["date"] = iso_dates(records["date"], None)
     return records, record_of

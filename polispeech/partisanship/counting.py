@@ -14,11 +14,13 @@ from polispeech.parallel import spread
 from polispeech.partisanship.counts import OUT
 from polispeech.partisanship.dataset import (
     Dataset,
+    Spoken,
     assemble,
     frequent,
     threshold_in_period,
     thresholds,
 )
+from polispeech.partisanship.passages import middle
 from polispeech.partisanship.procedural import (
     among,
     clear_of,
@@ -93,23 +95,19 @@ def count_texts(
         found = spread(
             partial(_tally, preparation), _batches(read(period)), step, "Counting phrases"
         )
+        words[roster.rows["period"] == period] = 0  # a period may be read twice
         for _, said in found:
             words[said.index] += said.to_numpy()
         return pd.concat([_EMPTY, *(table for table, _ in found)], ignore_index=True)
 
     notes: list[str] = []
     matrix, keys = frequent_counts(tally, roster, settings, notes, part(progress, 0.0, 0.6))
-    phrases = _name(read, len(roster.periods), preparation, keys, part(progress, 0.6, 1.0))
+    phrases, said = _read_again(read, roster, preparation, keys, part(progress, 0.6, 1.0))
     order = np.argsort(phrases["stems"].to_numpy(), kind="stable")
+    place = np.argsort(order).astype(np.int32)
+    spoken = Spoken(settings.length, words, [place[columns] for columns in said])
     return assemble(
-        matrix[:, order],
-        phrases.iloc[order],
-        roster,
-        settings,
-        notes,
-        language,
-        settings.length,
-        words,
+        matrix[:, order], phrases.iloc[order], roster, settings, notes, language, spoken
     )
 
 
@@ -126,7 +124,8 @@ def frequent_counts(
     find the phrases that are frequent in some period, and then to count those alone.
     """
     periods = len(roster.periods)
-    held, nominees, total = {}, [], 0
+    held: dict[int, pd.DataFrame] = {}
+    nominees, total = [], 0
     for period in range(periods):
         table = tally(period, part(progress, period / periods, (period + 1) / periods))
         uses = table.groupby("key", sort=False)["count"].sum()
@@ -182,31 +181,38 @@ def _tally(preparation: Preparation, batch: Texts) -> tuple[pd.DataFrame, pd.Ser
     return table.reset_index(name="count"), pd.Series(row).value_counts()
 
 
-def _name(
+def _read_again(
     read: Callable[[int], Texts],
-    periods: int,
+    roster: Roster,
     preparation: Preparation,
     keys: np.ndarray,
     progress: Progress,
-) -> pd.DataFrame:
-    """For each key, its `phrase` as most often written, and its `stems`."""
-    forms, wanted = pd.DataFrame(), keys
+) -> tuple[pd.DataFrame, list[np.ndarray]]:
+    """For each key, its commonest written `phrase` and `stems`; for each row, a stretch of keys."""
+    forms, unsettled, periods = pd.DataFrame(), keys, len(roster.periods)
+    said = [np.zeros(0, np.int32)] * len(roster.rows)
     for period in reversed(range(periods)):
         step = part(progress, 1 - (period + 1) / periods, 1 - period / periods)
-        work = partial(_forms, preparation, wanted)
-        if len(wanted) and (found := spread(work, _batches(read(period)), step, "Naming phrases")):
-            forms = pd.concat([*found, forms] if len(forms) else found)
+        work = partial(_forms, preparation, keys, unsettled)
+        if found := spread(work, _batches(read(period)), step, "Naming phrases"):
+            forms = pd.concat([*(names for names, _ in found), *[forms] * (len(forms) > 0)])
             forms = forms.groupby(["key", "stems", "written"], as_index=False)["count"].sum()
-            wanted = keys[~among(keys, forms["key"][forms["count"] >= _SETTLED].to_numpy())]
+            unsettled = keys[~among(keys, forms["key"][forms["count"] >= _SETTLED].to_numpy())]
+            for row, columns in pd.concat([uses for _, uses in found]).groupby(level=0):
+                said[row] = middle(columns.to_numpy())
     best = forms.sort_values("count", ascending=False, kind="stable").drop_duplicates("key")
-    return (
-        best.set_index("key").loc[keys].rename(columns={"written": "phrase"})[["phrase", "stems"]]
-    )
+    named = best.set_index("key").loc[keys].rename(columns={"written": "phrase"})
+    return named[["phrase", "stems"]], said
 
 
-def _forms(preparation: Preparation, wanted: np.ndarray, batch: Texts) -> pd.DataFrame:
+def _forms(
+    preparation: Preparation, keys: np.ndarray, unsettled: np.ndarray, batch: Texts
+) -> tuple[pd.DataFrame, pd.Series]:
+    """A batch's forms of the unsettled keys, and its kept phrases in order, indexed by row."""
     tokens, phrases = _counted(preparation, batch)
-    return name_phrases(batch.texts, tokens, phrases.take(among(phrases.key, wanted)))
+    names = name_phrases(batch.texts, tokens, phrases.take(among(phrases.key, unsettled)))
+    column = pd.Index(keys).get_indexer(phrases.key).astype(np.int32)
+    return names, pd.Series(column, batch.row[tokens.document[phrases.first]])[column >= 0]
 
 
 def _surname(speaker: str) -> str:

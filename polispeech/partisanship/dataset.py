@@ -9,6 +9,7 @@ from scipy import sparse
 from polispeech.errors import InputError
 from polispeech.partisanship.counts import A, B, Counts
 from polispeech.partisanship.design import Design
+from polispeech.partisanship.passages import Passages, drawn_from
 from polispeech.partisanship.roster import Roster
 from polispeech.partisanship.settings import Settings
 from polispeech.partisanship.sides import Sides
@@ -17,11 +18,21 @@ _PAPER_USES = 287e6
 _PAPER_PERIODS = 72
 
 
+@dataclass(frozen=True)
+class Spoken:
+    """What only text can tell."""
+
+    length: int  # words in a phrase
+    words: np.ndarray  # by row
+    said: list[np.ndarray]  # by row: a stretch of its phrases, in order
+
+
 @dataclass(frozen=True, eq=False)
 class Dataset:
     """Only speakers who say a kept phrase, in a period that is no gap, have a row."""
 
     counts: Counts
+    passages: Passages
     rows: pd.DataFrame  # as in Roster
     design: Design
     phrases: pd.DataFrame  # phrase, stems
@@ -57,7 +68,7 @@ def frequent(matrix: sparse.csc_array, uses: int, users: int, notes: list[str]) 
     if uses > 1 or users > 1:
         notes.append(
             f"Kept the {kept.sum():,} phrases that are said at least {uses} times, by at least "
-            f"{users} speakers."
+            f"{users} speakers (each counted once a period)."
         )
     if not kept.any():
         raise InputError(
@@ -74,10 +85,9 @@ def assemble(
     settings: Settings,
     notes: list[str],
     language: str = "english",
-    length: int = 0,
-    words: np.ndarray | None = None,
+    spoken: Spoken | None = None,
 ) -> Dataset:
-    """Find the gaps, and keep what remains. `words` is how many each row says, if known."""
+    """Find the gaps, and keep what remains."""
     period, side = roster.rows["period"].to_numpy(), roster.rows["side"].to_numpy()
     uses = matrix.sum(axis=1)
     if silent := int((uses == 0).sum()):
@@ -90,7 +100,7 @@ def assemble(
         speakers_a=total((uses > 0) & (side == A)),
         speakers_b=total((uses > 0) & (side == B)),
         uses=total(uses),
-        words=0 if words is None else total(words),
+        words=total(spoken.words) if spoken else 0,
     )
     periods["gap"] = [
         _gap(speakers, roster.sides, settings.min_speakers)
@@ -105,21 +115,28 @@ def assemble(
     kept = (uses > 0) & (periods["gap"] == "").to_numpy()[period]
     if not kept.all():
         matrix = matrix[kept]
-    if not (said := np.diff(matrix.indptr) > 0).all():
-        matrix, phrases = matrix[:, said], phrases[said]
+    if not (used := np.diff(matrix.indptr) > 0).all():
+        matrix, phrases = matrix[:, used], phrases[used]
+    counts = Counts.from_matrix(matrix, period[kept], len(periods))
+    if spoken:
+        place = (np.cumsum(used) - 1).astype(np.int32)
+        said = [place[spoken.said[row]] for row in np.flatnonzero(kept)]
+    else:
+        said = drawn_from(matrix, settings.seed)
     design = Design.from_tables(roster.static[kept], roster.varying[kept])
     notes += [
         f"“{name}” is held constant as a quantity, not as categories." for name in design.numeric
     ]
     return Dataset(
-        Counts.from_matrix(matrix, period[kept], len(periods)),
+        counts,
+        Passages.of(counts, said),
         roster.rows[kept].reset_index(drop=True),
         design,
         phrases.reset_index(drop=True),
         periods,
         roster.sides,
         language,
-        length,
+        spoken.length if spoken else 0,
         (*roster.notes, *notes),
     )
 

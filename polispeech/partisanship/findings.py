@@ -43,6 +43,11 @@ def level(fit: Fit, estimator: str, period: str) -> str:
     where = f"In {real['label']}" + _holding(fit, estimator)
     if np.isnan(real["value"]):
         return f"{where}, the speakers share too few phrases to measure."
+    if estimator == "penalized" and not real["leaning"]:
+        return (
+            f"{where}, the model finds no phrase that is clear of chance, and so stays at 50%. "
+            "With little speech, that does not show that the sides talk alike."
+        )
     placebo = "" if np.isnan(random["value"]) else f"; {random['value']:.1%} with shuffled labels"
     sure = f"on average {real['value']:.1%} sure of the speaker’s true {noun}"
     if np.isnan(real["low"]):
@@ -67,21 +72,21 @@ def is_clear(fit: Fit, estimator: str, period: str) -> bool:
 
 def longer_speech(fit: Fit, period: str) -> str:
     """The same after a minute, or ten phrases if minutes are unknown; "" if it may be chance."""
-    if not is_clear(fit, "penalized", period) or not is_clear(fit, leading_estimator(fit), period):
-        return ""
-    phrases = _at(fit.periods, period)["phrases_per_minute"]
+    label, phrases = _at(fit.periods, period)[["label", "phrases_per_minute"]]
     length = f"one minute ({fit.words_per_minute} words)"
     if not LENGTHS[0] <= phrases <= LENGTHS[-1]:
-        phrases, length = _WITHOUT_MINUTES, f"{_WITHOUT_MINUTES} phrases"
+        phrases, length = _WITHOUT_MINUTES, f"{_WITHOUT_MINUTES} of these phrases"
     curve = fit.posterior[fit.posterior["period"] == period]
-    value, low, high, random = (
+    value, low, high = (
         np.interp(phrases, curve["phrases"], curve[column])
-        for column in ("value", "low", "high", "random")
+        for column in ("held_out", "held_out_low", "held_out_high")
     )
+    if not (low > 0.5 and is_clear(fit, leading_estimator(fit), period)):
+        return ""
     return (
-        f"After {length}, the model’s listener is on average {_percent(value)} sure of the true "
-        f"{fit.sides.noun} (95% interval {_percent(low)} to {_percent(high)}; {_percent(random)} "
-        "with shuffled labels)."
+        f"In {label}, after {length} from an unknown speaker, a listener is on average "
+        f"{_percent(value)} sure of the true {fit.sides.noun} (95% interval {_percent(low)} to "
+        f"{_percent(high)})."
     )
 
 
@@ -94,7 +99,7 @@ def change(fit: Fit, estimator: str) -> str:
     ends = (
         f"{row['before']:.1%} in {row['from_periods']} to {row['after']:.1%} in {row['to_periods']}"
     )
-    low, high = 100 * row["low"], 100 * row["high"]
+    low, high = round(100 * row["low"], 1), round(100 * row["high"], 1)
     if low <= 0 <= high:
         interval = f"95% interval {low:+.1f} to {high:+.1f} points"
         return f"There is no clear change from {ends} ({interval})."
@@ -104,6 +109,81 @@ def change(fit: Fit, estimator: str) -> str:
     return (
         f"What one phrase reveals {verb} from {ends} (95% interval for the {noun}, {least:.1f} to "
         f"{most:.1f} points).{caution}"
+    )
+
+
+def top_phrases(fit: Fit, period: str) -> str:
+    """Each side's most telling phrase, unless shuffled labels find nearly as many."""
+    about, phrases = _at(fit.periods, period), fit.phrases_in(period)
+    leaning = phrases[phrases["loading"] != 0]
+    if leaning.empty:
+        best = fit.periods.loc[fit.periods["leaning"].idxmax()]
+        return (
+            f"In {about['label']}, no single phrase leans to a side by more than chance could. "
+            "More speech, or longer periods, might show some."
+            + f" In {best['label']}, {best['leaning']:,} do."
+            * int(best["leaning"] > 1)
+        )
+    if not phrases_are_clear(fit, period):
+        return (
+            f"In {about['label']}, {len(leaning):,} phrases seem to lean to a side, but shuffled "
+            f"labels give about {about['leaning_random']:,.0f}, so these may be chance."
+        )
+    parts = []
+    for label, sign, own, other in zip(fit.sides.labels, (-1, 1), "ab", "ba", strict=True):
+        if len(side := leaning[sign * leaning["loading"] > 0]):
+            top = side.loc[(sign * side["partisanship"]).idxmax()]
+            mine, theirs = (top[f"uses_{s}"] / phrases[f"uses_{s}"].sum() for s in (own, other))
+            against = f"{mine / theirs:.1f} times the other side’s rate" if theirs else "all theirs"
+            uses = f"{top[f'uses_{own}']:,} uses, {against}"
+            parts.append(f"{label} is “{top['written']}” ({uses})")
+    return f"In {about['label']}, the phrase that most marks {', and for '.join(parts)}."
+
+
+def phrases_are_clear(fit: Fit, period: str) -> bool:
+    """Whether most of the phrases that lean are likely to be more than chance."""
+    about = _at(fit.periods, period)
+    above = _at(fit.line("penalized"), period)["value"] > np.fmax(
+        _at(fit.line("penalized", "random"), period)["high"], 0.5
+    )
+    return bool(above and about["leaning"] > 2 * about["leaning_random"])
+
+
+def one_speech(fit: Fit, period: str, labels: pd.Series, source: str) -> str:
+    """How a speech's leaning phrases, labelled "A" or "B", divide, beside how each side's do."""
+    where = f"“{source}”" + f" in {_at(fit.periods, period)['label']}" * (len(fit.measured) > 1)
+    if labels.empty:
+        return f"No phrase of this speech leans to a side in {where}."
+    leaning = fit.phrases_in(period).query("loading != 0")
+    uses = leaning[["uses_a", "uses_b"]]
+    usual = (uses[leaning["loading"] > 0].sum() / uses.sum()).fillna(0)
+    first, second = fit.sides.labels
+    return (
+        f"Going by {where}, {(labels == 'B').sum():,} of this speech’s {len(labels):,} partisan "
+        f"phrases ({(labels == 'B').mean():.0%}) lean to {second}, and the rest to {first}. That "
+        f"share is {usual['uses_b']:.0%} in the speech of {second}, and {usual['uses_a']:.0%} in "
+        f"that of {first}."
+        + " That corpus’s leanings may be chance."
+        * (not phrases_are_clear(fit, period))
+    )
+
+
+def roll_call(fit: Fit, speakers: pd.DataFrame) -> str:
+    """How speakers' scores go with their roll-call scores, overall and within each side."""
+    known = speakers[["held_out_score", "roll_call", "side"]].dropna()
+    within = known - known.groupby("side").transform("mean")
+    if len(known) < FEWEST_FOR_INTERVAL or not within[["held_out_score", "roll_call"]].std().all():
+        return ""
+
+    def correlation(table: pd.DataFrame) -> str:
+        value = table["held_out_score"].corr(table["roll_call"])
+        reach = np.array([-1.96, 1.96]) / np.sqrt(len(table) - 4)
+        low, high = np.tanh(np.arctanh(np.clip(value, -0.9999, 0.9999)) + reach)
+        return f"{value:.2f} (95% interval {low:.2f} to {high:.2f})"
+
+    return (
+        f"Over {len(known):,} speakers, the correlation of speech with roll-call scores is "
+        f"{correlation(known)}. Within each {fit.sides.noun} it is {correlation(within)}."
     )
 
 

@@ -11,8 +11,9 @@ from polispeech.partisanship.counts import A, B, ratio
 from polispeech.partisanship.dataset import Dataset
 from polispeech.partisanship.leave_out import leave_out_scores
 from polispeech.partisanship.model import Measures, Model
+from polispeech.partisanship.passages import held_out_curve
 from polispeech.partisanship.posterior import LENGTHS
-from polispeech.partisanship.refits import ESTIMATORS, SERIES, Refitter, Values
+from polispeech.partisanship.refits import ESTIMATORS, SERIES, HeldOut, Refitter, Values
 from polispeech.partisanship.resampling import (
     FEWEST_SUBSAMPLES,
     FOLDS,
@@ -63,17 +64,23 @@ def fit(
         refitter.held_out, range(FOLDS), part(progress, 0.95, 1.0), "Testing on unseen speakers"
     )
     draws, random = _stack(drawn, real), _stack(shuffled, real)
-    margins = Values(*map(speakers.margins, draws))
+    errors = Values(*map(speakers.errors, draws))
+    direct = SERIES.index("leave_out")
+    errors.series[..., direct] = speakers.leave_out_errors(draws.series[..., direct])
+    margins = Values(*map(speakers.margins, errors))
 
     periods = data.periods.assign(
         phrases_per_minute=settings.words_per_minute
-        * ratio(data.periods["uses"].to_numpy(), data.periods["words"].to_numpy(), np.nan)
+        * ratio(data.periods["uses"].to_numpy(), data.periods["words"].to_numpy(), np.nan),
+        leaning=real.leaning.astype(np.int64),
+        leaning_random=known_mean(random.leaning),
     )
     names = periods["period"]
-    topic_names = [WITHIN, BETWEEN, *refitter.topics.names]
+    topic_names = [WITHIN, BETWEEN, *refitter.topics.keywords]
     shares = ratio(refitter.topics.uses, periods[["uses"]].to_numpy(), np.nan)
     shares = np.column_stack([np.full((len(names), 2), np.nan), shares])
     posterior = _banded(real.posterior, margins.posterior, random.posterior)
+    posterior |= _real_passages(data, held_out)
     topics = _banded(real.topics, margins.topics, random.topics)
     notes = list(data.notes)
     if failed := int((~model.estimates.converged).sum()):
@@ -82,19 +89,20 @@ def fit(
         sides=data.sides,
         periods=periods,
         series=_series(names, real.series, margins.series, random.series),
-        changes=_changes(periods, real.series, speakers.errors(draws.series), speakers.quantiles),
+        changes=_changes(periods, real.series, errors.series, speakers.quantiles(subsamples)),
         validation=_long(
             names,
             "estimator",
             ESTIMATORS,
             in_sample=real.series[:, : len(ESTIMATORS)],
-            out_of_sample=known_mean(np.stack(held_out)),
+            out_of_sample=known_mean(np.stack([fold.series for fold in held_out])),
         ).dropna(subset="in_sample"),
         posterior=_long(names, "phrases", LENGTHS.tolist(), **posterior).dropna(subset="value"),
         topics=_long(names, "topic", topic_names, **topics, share=shares).dropna(subset="value"),
         speakers=_speakers(data, model, measures),
         vocabulary=data.phrases,
         usage=_usage(data, model, measures),
+        keywords=refitter.topics.keywords,
         language=data.language,
         length=data.length,
         held_constant=(*settings.covariates, *settings.varying),
@@ -120,7 +128,9 @@ def make_refitter(
     )
     person = pd.factorize(data.rows["person"], sort=True)[0]
     speakers = Speakers(person, counts.period, data.side, counts.periods)
-    return Refitter(counts, speakers, data.design, topics, settings.rule, settings.seed)
+    return Refitter(
+        counts, data.passages, speakers, data.design, topics, settings.rule, settings.seed
+    )
 
 
 def _stack(refits: list[Values], like: Values) -> Values:
@@ -148,6 +158,18 @@ def _banded(value: np.ndarray, margin: np.ndarray, random: np.ndarray) -> dict[s
         "low": np.maximum(value - margin, 0.5),
         "high": np.minimum(value + margin, 1.0),
         "random": known_mean(random),
+    }
+
+
+def _real_passages(data: Dataset, folds: list[HeldOut]) -> dict[str, np.ndarray]:
+    leanings = np.empty((len(data.rows), len(LENGTHS)))
+    for fold in folds:
+        leanings[fold.rows] = fold.leanings
+    value, margin = held_out_curve(data.counts, data.side, leanings)
+    return {
+        "held_out": value,
+        "held_out_low": np.maximum(value - margin, 0.0),
+        "held_out_high": np.minimum(value + margin, 1.0),
     }
 
 

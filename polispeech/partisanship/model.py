@@ -20,6 +20,7 @@ class Measures:
     posterior: np.ndarray  # periods by LENGTHS; the first column is π_t
     rates: np.ndarray  # pairs by sides: q_jt
     phrase_partisanship: np.ndarray | None  # ζ, by pair
+    leaning: np.ndarray  # by period: how many phrases have a loading
     balance: np.ndarray  # by row: ρ_jt(x_it) = exp φ_jt / (exp φ_jt + balance)
 
 
@@ -51,7 +52,7 @@ class Model:
         rates = np.zeros((len(counts.pair_period), 2))
         zeta = np.zeros(len(counts.pair_period)) if phrases else None
         balance = np.ones(len(self.side))
-        for period in np.flatnonzero(speakers.all(axis=1)):
+        for period in np.flatnonzero(speakers.all(axis=1)).tolist():
             posterior[period] = 0.0
             for pairs, rows, kind, rate_a in self._side_a(period):
                 weight = np.bincount(kind) / speakers[period].sum()
@@ -70,7 +71,8 @@ class Model:
                 posterior[period] += weight @ expected_posterior(*told)
                 if zeta is not None:
                     zeta[pairs] += weight @ phrase_partisanship(rate_a, rate_b)
-        return Measures(np.clip(posterior.round(12), 0.5, 1), rates, zeta, balance)
+        leaning = np.bincount(counts.pair_period, self.estimates.loading != 0, counts.periods)
+        return Measures(np.clip(posterior.round(12), 0.5, 1), rates, zeta, leaning, balance)
 
     def _side_a(self, period: int) -> Iterator[tuple[np.ndarray, ...]]:
         """Blocks of pairs, of rows, each row's kind, and q_A(x) as kinds by pairs."""

@@ -9,6 +9,7 @@ from polispeech.partisanship.counts import OUT, Counts, true_side
 from polispeech.partisanship.design import Design
 from polispeech.partisanship.leave_out import leave_out
 from polispeech.partisanship.model import Measures, Model
+from polispeech.partisanship.passages import Passages
 from polispeech.partisanship.penalized import fit_penalized
 from polispeech.partisanship.plug_in import jensen, plug_in
 from polispeech.partisanship.resampling import Speakers
@@ -26,6 +27,15 @@ class Values(NamedTuple):
     series: np.ndarray  # by SERIES
     posterior: np.ndarray  # by length of speech
     topics: np.ndarray  # by topic measure
+    leaning: np.ndarray
+
+
+class HeldOut(NamedTuple):
+    """How one fold's speakers are judged by a listener who learned from the rest."""
+
+    series: np.ndarray  # periods by ESTIMATORS
+    rows: np.ndarray
+    leanings: np.ndarray  # those rows by length of passage
 
 
 @dataclass(frozen=True)
@@ -33,6 +43,7 @@ class Refitter:
     """All that a refit needs, so that each can run on its own, with its own seed."""
 
     counts: Counts
+    passages: Passages
     speakers: Speakers
     design: Design
     topics: Topics
@@ -53,24 +64,28 @@ class Refitter:
             jensen(counts, side),
         ]
         topics = self.topics.partisanship(measures.rates)
-        return Values(np.column_stack(series), measures.posterior, topics)
+        return Values(np.column_stack(series), measures.posterior, topics, measures.leaning)
 
     def subsampled(self, number: int) -> Values:
-        return self.values(self.speakers.subsample(self._random(_SUBSAMPLE, number)))
+        random = self._random(_SUBSAMPLE, number // 2)
+        return self.values(self.speakers.subsample(random, mirrored=number % 2 == 1))
 
     def shuffled(self, number: int) -> Values:
         return self.values(self.speakers.shuffle(self._random(_SHUFFLE, number)))
 
-    def held_out(self, number: int) -> np.ndarray:
-        """Periods by ESTIMATORS: learn ρ without one fold, and try it on that fold (figure 4)."""
+    def held_out(self, number: int) -> HeldOut:
+        """Learn ρ without one fold, and try it on that fold (figure 4)."""
         counts, side = self.counts, self.speakers.side
         tested = self.speakers.folds(self._random(_FOLDS)) == number
         train, test = (np.where(chosen, side, np.int8(OUT)) for chosen in (~tested, tested))
         naive, words = counts.row_scores(counts.rates(train))
-        modelled, known = counts.row_scores(self.model(train).measures().rates)
+        rates = self.model(train).measures().rates
+        modelled, known = counts.row_scores(rates)
         weighted = [(naive, words), (naive, np.sign(words)), (modelled, known)]
         values = np.column_stack([true_side(counts.side_means(test, *pair)) for pair in weighted])
-        return np.where(counts.side_sums(train).all(axis=1, keepdims=True), values, np.nan)
+        values[~counts.side_sums(train).all(axis=1)] = np.nan
+        rows = np.flatnonzero(tested)
+        return HeldOut(values, rows, self.passages.leanings(rates, rows))
 
     def _random(self, stream: int, number: int = 0) -> np.random.Generator:
         return np.random.default_rng([self.seed, stream, number])

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 from scipy import special
 
-from polispeech.partisanship.counts import OUT
+from polispeech.partisanship.counts import OUT, ratio
 
 FEWEST_IN_SUBSAMPLE = 10  # speakers of each side
 FEWEST_FOR_INTERVAL = 12
@@ -43,11 +43,14 @@ class Speakers:
         taken = np.ceil(share * self.sizes - 1e-9).astype(np.int64)
         return np.where(fewest >= FEWEST_FOR_INTERVAL, taken, self.sizes)
 
-    def subsample(self, random: np.random.Generator) -> np.ndarray:
-        """Sides for a subsample. One draw for each person keeps their periods together."""
-        draw = self._draw(random)
-        rank = pd.Series(draw).groupby(self.cell).rank(method="first").to_numpy()
-        return np.where(rank <= self.subsample_sizes.ravel()[self.cell], self.side, np.int8(OUT))
+    def subsample(self, random: np.random.Generator, mirrored: bool = False) -> np.ndarray:
+        """Sides for a subsample, or for its mirror: the speakers that the same draw puts last.
+
+        One draw for each person keeps their periods together.
+        """
+        order = np.lexsort((self._draw(random) * (-1 if mirrored else 1), self.cell))
+        rank = np.argsort(order) - np.searchsorted(self.cell[order], self.cell)
+        return np.where(rank < self.subsample_sizes.ravel()[self.cell], self.side, np.int8(OUT))
 
     def shuffle(self, random: np.random.Generator) -> np.ndarray:
         """Random sides: one draw for each person, with B as likely as it is in their periods."""
@@ -71,18 +74,29 @@ class Speakers:
         """
         taken, size = self.subsample_sizes.sum(axis=1), self.sizes.sum(axis=1)
         scale = np.sqrt(taken / np.where(taken < size, size - taken, np.nan))
-        centred = draws - known_mean(draws)
-        return centred * scale.reshape(-1, *[1] * (draws.ndim - 2))
+        return (draws - known_mean(draws)) * scale.reshape(-1, *[1] * (draws.ndim - 2))
 
-    @property
-    def quantiles(self) -> np.ndarray:
-        """For each period, the multiple of a standard error that makes a 95% interval."""
-        return special.stdtrit(np.maximum(self.sizes.min(axis=1) - 1, 1), 0.975)
+    def leave_out_errors(self, draws: np.ndarray) -> np.ndarray:
+        """`errors` for the leave-out, as draws by periods; an odd draw mirrors the one before.
 
-    def margins(self, draws: np.ndarray) -> np.ndarray:
+        Much of its error comes from pairs of speakers who share a rare phrase, and halving the
+        sample triples that part's variance. Minus the correlation of mirrored halves, between
+        1/3 and 1, is the factor that undoes it. Being noisy, it is not taken below 1/2.
+        """
+        errors = self.errors(draws)
+        factor = ratio(-known_mean(errors[1::2] * errors[:-1:2]), known_mean(errors**2), 1.0)
+        halved = self.sizes.min(axis=1) >= 2 * FEWEST_IN_SUBSAMPLE
+        return errors * np.sqrt(np.where(halved, np.clip(factor, 0.5, 1.0), 1.0))
+
+    def quantiles(self, subsamples: int) -> np.ndarray:
+        """For each period, Student's 97.5% point, given how few speakers and draws there are."""
+        speakers, mirrors = np.maximum(self.sizes.min(axis=1) - 1, 1), max(subsamples // 2, 1)
+        return special.stdtrit(1 / (1 / speakers + 1 / mirrors), 0.975)
+
+    def margins(self, errors: np.ndarray) -> np.ndarray:
         """Half the width of each 95% interval."""
-        deviations = known_deviation(self.errors(draws), FEWEST_SUBSAMPLES)
-        return deviations * self.quantiles.reshape(-1, *[1] * (draws.ndim - 2))
+        quantiles = self.quantiles(len(errors)).reshape(-1, *[1] * (errors.ndim - 2))
+        return known_deviation(errors, FEWEST_SUBSAMPLES) * quantiles
 
     def _draw(self, random: np.random.Generator) -> np.ndarray:
         return random.random(self.person.max() + 1)[self.person]

@@ -1,5 +1,6 @@
 """A partisanship fit, as it is stored."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -7,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from polispeech.partisanship.sides import Sides
+from polispeech.partisanship.topics import Topics
 
 
 @dataclass(frozen=True, eq=False)
@@ -14,7 +16,8 @@ class Fit:
     """Probabilities run from 0 to 1. `low` and `high` bound a 95% interval, where there is one."""
 
     sides: Sides
-    #: period, label, years, speakers_a, speakers_b, uses, words, gap, phrases_per_minute
+    #: period, label, years, speakers_a, speakers_b, uses, words, gap, phrases_per_minute; and how
+    #: many phrases have a loading: leaning, and leaning_random for the mean shuffle
     periods: pd.DataFrame
     #: period, estimator, parties, value, low, high. For random parties: the mean over shuffles,
     #: and the range that holds 95% of single shuffles.
@@ -23,7 +26,8 @@ class Fit:
     changes: pd.DataFrame
     #: period, estimator, in_sample, out_of_sample
     validation: pd.DataFrame
-    #: period, phrases, value, low, high, random
+    #: period, phrases; the model's value, low, high, random; and on real passages by unseen
+    #: speakers, held_out, held_out_low, held_out_high
     posterior: pd.DataFrame
     #: period, topic, value, low, high, random, share
     topics: pd.DataFrame
@@ -34,6 +38,7 @@ class Fit:
     #: A row for each phrase in each period in which it is said, both by number: phrase, period,
     #: uses_a, uses_b, users, rate_a, rate_b (the model's), loading (φ), partisanship (ζ)
     usage: pd.DataFrame
+    keywords: dict[str, list[str]]  # of each topic, stemmed
     language: str
     length: int  # words in a phrase; 0 where the phrases came ready counted
     held_constant: tuple[str, ...]
@@ -55,6 +60,42 @@ class Fit:
         """One series, beside its periods' descriptions."""
         chosen = (self.series["estimator"] == estimator) & (self.series["parties"] == parties)
         return self.periods.merge(self.series[chosen], on="period")
+
+    def number(self, period: str) -> int:
+        """A period's place in `periods`."""
+        return self.periods["period"].tolist().index(period)
+
+    def phrases_in(self, period: str) -> pd.DataFrame:
+        """A period's rows of `usage`, indexed by phrase, with its `written` form and `stems`."""
+        usage = self.usage[self.usage["period"] == self.number(period)].set_index("phrase")
+        return usage.assign(
+            written=self.written.array.take(usage.index),
+            stems=self.vocabulary["stems"].array.take(usage.index),
+        )
+
+    def history(self, phrase: int) -> pd.DataFrame:
+        """A phrase's usage in every period, with its uses in 100,000 phrases of each side."""
+        usage = self.usage[self.usage["phrase"] == phrase].set_index("period")
+        usage = usage.reindex(self.periods.index, fill_value=0)
+        totals = self.usage.groupby("period")[["uses_a", "uses_b"]].sum().reindex(usage.index)
+        return self.periods.assign(
+            **usage,
+            **{f"per_100k_{s}": 1e5 * usage[f"uses_{s}"] / totals[f"uses_{s}"] for s in "ab"},
+        )
+
+    def topic_partisanship(self, keywords: Sequence[str]) -> pd.DataFrame:
+        """For each period, the `value` and `share` of one more topic, from its stemmed keywords."""
+        usage = self.usage
+        topic = Topics.match(
+            {"": keywords},
+            self.vocabulary["stems"],
+            usage["phrase"].to_numpy(),
+            usage["period"].to_numpy(),
+            (usage["uses_a"] + usage["uses_b"]).to_numpy(),
+            len(self.periods),
+        )
+        value = topic.partisanship(usage[["rate_a", "rate_b"]].to_numpy(float))[:, -1]
+        return self.periods.assign(value=value, share=topic.uses[:, 0] / self.periods["uses"])
 
     def tables(self) -> dict[str, pd.DataFrame]:
         """The tables for export, with names in place of numbers."""

@@ -11,6 +11,7 @@ from polispeech.partisanship.counts import OUT, A, B
 from polispeech.partisanship.periods import describe_periods, period_of
 from polispeech.partisanship.settings import Settings
 from polispeech.partisanship.sides import Sides, choose_sides
+from polispeech.partisanship.spelling import one_spelling
 
 _ROLL_CALL_COLUMNS = ("nominate", "nominate_dim1", "dw_nominate", "roll_call", "cs1")
 _MOST_SWITCHERS = 0.1
@@ -39,7 +40,7 @@ def build_roster(table: pd.DataFrame, settings: Settings, unit: str = "document"
     """Apply the settings to a table of strings. `unit` is what the notes call a record."""
     table = table.reset_index(drop=True)
     notes: list[str] = []
-    party = _column(table, settings.party)
+    party = one_spelling(_column(table, settings.party))
     sides = choose_sides(party, settings.compare)
     period = period_of(table, settings.period)
     dates = table.get("date", pd.Series("", index=table.index))
@@ -143,7 +144,7 @@ def _roll_call(table: pd.DataFrame, choice: str | None) -> pd.Series:
 
 def _by_row(values: pd.Series, row: pd.Series, notes: list[str]) -> pd.Series:
     """Each row's commonest value of a covariate."""
-    tally = pd.DataFrame({"row": row, "value": values}).value_counts().reset_index()
+    tally = pd.DataFrame({"row": row, "value": one_spelling(values)}).value_counts().reset_index()
     if mixed := tally["row"][tally["row"].duplicated()].nunique():
         notes.append(
             f"“{values.name}” varies within a period for {mixed:,} speakers, who each get their "

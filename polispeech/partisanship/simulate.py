@@ -19,6 +19,20 @@ class Simulation:
     side: np.ndarray
     truth: np.ndarray  # π, by period
 
+    def tables(self) -> tuple[pd.DataFrame, pd.DataFrame]:
+        """A count table and a speaker table, of the parties Harbor (A) and Upland (B)."""
+        counts, speakers = self.counts, len(self.side) // self.counts.periods
+        names = np.array([f"Member {number + 1:03}" for number in range(speakers)])
+        phrase = np.repeat(counts.pair_phrase, np.diff(counts.pair_start))
+        table = {
+            "speaker": names[counts.row % speakers],
+            "phrase": [f"phrase {number}" for number in phrase],
+            "count": counts.count,
+            "period": counts.period[counts.row] + 1,
+        }
+        party = np.array(["Harbor", "Upland"])[self.side[:speakers]]
+        return pd.DataFrame(table), pd.DataFrame({"speaker": names, "party": party})
+
 
 def simulate(
     strengths: Sequence[float],

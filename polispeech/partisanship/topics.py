@@ -48,7 +48,7 @@ BUILT_IN = {
 class Topics:
     """Which pairs (see `Counts`) belong to which topics. A phrase may be in several."""
 
-    names: tuple[str, ...]
+    keywords: dict[str, list[str]]
     pair: np.ndarray
     cell: np.ndarray  # period × topics + topic
     uses: np.ndarray  # periods by topics
@@ -70,7 +70,12 @@ class Topics:
         topic = np.repeat(np.arange(len(found)), [len(pairs) for pairs in found])
         cell = pair_period[pair].astype(np.int64) * len(found) + topic
         totals = np.bincount(cell, uses[pair], minlength=periods * len(found))
-        return cls(tuple(keywords), pair, cell, totals.reshape(periods, len(found)))
+        return cls(
+            {name: list(words) for name, words in keywords.items()},
+            pair,
+            cell,
+            totals.reshape(periods, len(found)),
+        )
 
     def partisanship(self, rates: np.ndarray) -> np.ndarray:
         """Periods by WITHIN, BETWEEN and each topic, from each pair's q_A and q_B."""
@@ -86,7 +91,7 @@ class Topics:
         within = ratio((weight * each).sum(axis=1), weight.sum(axis=1), np.nan)
         share_a, share_b = (ratio(m, m.sum(axis=1, keepdims=True)) for m in mass)
         between = 1 - ratio(share_a * share_b, share_a + share_b).sum(axis=1)
-        between[~said.any(axis=1) | (len(self.names) < 2)] = np.nan
+        between[~said.any(axis=1) | (len(self.keywords) < 2)] = np.nan
         return np.column_stack([within, between, np.where(said, each, np.nan)]).round(12)
 
 

@@ -24,7 +24,8 @@ CORPORA = (
         "record",
         "Congressional Record sample, 1974 to 2018",
         "14,483 floor speeches, about one for each member and year, cut from scanned pages. "
-        "That is a thin sample, with scanning errors.",
+        "That is a thin sample, with scanning errors. Much of its peak in 2009–2010, and part of "
+        "its rise, comes from a form on which Republicans declared earmarks.",
         f"Congressional Record, sampled by Jake Snyder and co-authors (MIT); {_SCORES}",
         partial(data_file, "congress/record_1974_2018.parquet"),
         pd.read_parquet,
@@ -47,7 +48,7 @@ CORPORA = (
     ),
     Builtin(
         COUNTED,
-        "Floor speech of the 109th Congress, as phrase counts",
+        "109th Congress: 1,000 phrases chosen for being partisan",
         "How often 529 members said 1,000 phrases in 2005; no text. The phrases were chosen for "
         "being partisan among these same members, which inflates every estimate made from them.",
         "Matthew Gentzkow and Jesse Shapiro (2010), as distributed in textir (Matt Taddy)",

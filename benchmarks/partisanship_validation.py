@@ -1,0 +1,192 @@
+"""How far to trust the partisanship estimators.
+
+    python -m benchmarks.partisanship_validation [rule intervals trends placebo passages]
+
+The parts rule and placebo need POLISPEECH_DATA.
+"""
+
+import sys
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from scipy import special
+
+from polispeech.commands.partisanship import ANALYSIS
+from polispeech.corpus.builtin import builtins, congress
+from polispeech.corpus.tables import read_table
+from polispeech.partisanship import Fit, Settings, count_corpus, fit, from_count_tables, simulate
+from polispeech.partisanship.counts import Counts
+from polispeech.partisanship.design import Design, collapse
+from polispeech.partisanship.fitting import make_refitter
+from polispeech.partisanship.leave_out import leave_out
+from polispeech.partisanship.path import PATH, largest_penalties
+from polispeech.partisanship.penalized import columns_of, fit_at_penalties, fit_penalized
+from polispeech.partisanship.plug_in import plug_in
+from polispeech.partisanship.resampling import Speakers
+from polispeech.paths import CACHE
+from polispeech.store import Workspace, folder
+from polispeech.store.corpora import open_corpus
+from polispeech.store.fits import fit_path
+
+
+def penalized(counts: Counts, side: np.ndarray) -> np.ndarray:
+    return fit_penalized(counts, side, split=False).measures().posterior[:, 0]
+
+
+def brute_force_bic(
+    counts: Counts, side: np.ndarray, design: Design
+) -> tuple[np.ndarray, np.ndarray]:
+    """Phrases by steps: the penalties, and footnote 15's BIC from a cold fit's every mean."""
+    cells = collapse(design, counts.period, counts.periods, side, counts.words)
+    penalties = np.outer(largest_penalties(cells, columns_of(counts)), PATH)
+    observed = np.zeros((counts.phrases, len(side)))
+    observed[np.repeat(counts.pair_phrase, np.diff(counts.pair_start)), counts.row] = counts.count
+    bic = np.zeros(penalties.shape)
+    for step, penalty in enumerate(penalties.T):
+        model = fit_at_penalties(
+            counts, side, design, np.where((step > 0) & (penalty > 0), penalty, np.inf)
+        )
+        means = np.array([model.means(phrase) for phrase in range(counts.phrases)])
+        free = np.bincount(counts.pair_phrase, model.estimates.loading != 0, counts.phrases)
+        deviance = 2 * (means - special.xlogy(observed, means)).sum(axis=1)
+        bic[:, step] = deviance + free * np.log(len(side))
+    return penalties, bic
+
+
+def excess_bic(counts: Counts, side: np.ndarray, design: Design) -> np.ndarray:
+    """By phrase: the brute-force BIC at the penalty that we choose, less its minimum."""
+    penalties, bic = brute_force_bic(counts, side, design)
+    chosen = fit_penalized(counts, side, design, "bic").estimates.penalty
+    step = np.abs(penalties - chosen[:, None]).argmin(axis=1)
+    return bic[np.arange(len(bic)), step] - bic.min(axis=1)
+
+
+def rule() -> None:
+    path = builtins()[congress.COUNTED].locate()
+    tables = read_table(path), read_table(path.with_name(congress.COUNTED_SPEAKERS))
+    data = from_count_tables(*tables, Settings())
+    counts, side = data.counts, data.side
+    print(f"109th Congress, {len(side)} speakers: plug-in {plug_in(counts, side)[0]:.6f}, ", end="")
+    print(f"leave-out {leave_out(counts, side)[0]:.6f}")
+    for name in ("robust", "bic", "cv"):
+        refitter = make_refitter(data, Settings(rule=name))
+        random = np.mean([refitter.shuffled(number).series[0, 2] for number in range(20)])
+        print(f"  {name}: real {refitter.values(side).series[0, 2]:.4f}, shuffled {random:.4f}")
+
+    members = simulate.congress(3000, 12, states=20)
+    matrix = simulate.congress_counts(members, 5 * simulate.paper_frequencies(200))
+    simulated = Counts.from_matrix(matrix, members["period"].to_numpy(), 12)
+    simulated.words[:] = np.ceil(members["speech"] * 1e7)
+    sides = members["side"].to_numpy(np.int8, copy=True)
+    full = Design.from_tables(
+        members[["state", "chamber", "gender", "majority"]], members[["region"]]
+    )
+    for name, problem in {
+        "109th Congress": (counts, side, data.design),
+        "12 simulated periods": (simulated, sides, Design.none(len(sides))),
+        "with covariates": (simulated, sides, full),
+    }.items():
+        excess = excess_bic(*problem)
+        same = f"{(excess < 1e-6).sum()} of {len(excess)}"
+        print(f"BIC, {name}: {same} at the brute-force minimum, worst excess {excess.max():.1e}")
+
+
+def simulated_intervals(
+    estimator: Callable[..., np.ndarray], runs: int, strength: float, words: int, **shape: Any
+) -> tuple[float, np.ndarray, np.ndarray]:
+    """The truth, and each run's estimate and margin."""
+    values, margins = [], []
+    for seed in range(runs):
+        made = simulate.simulate([strength], [words], seed=1000 + seed, **shape)
+        speakers = Speakers(np.arange(len(made.side)), made.counts.period, made.side, 1)
+        sides = [
+            speakers.subsample(np.random.default_rng([seed, number // 2, 1]), number % 2 == 1)
+            for number in range(100)
+        ]
+        draws = [estimator(made.counts, side) for side in sides]
+        values.append(estimator(made.counts, made.side)[0])
+        errors = speakers.leave_out_errors if estimator is leave_out else speakers.errors
+        margins.append(speakers.margins(errors(np.array(draws)))[0])
+    return made.truth[0], np.array(values), np.array(margins)
+
+
+def coverage(*case: Any, **shape: Any) -> str:
+    truth, values, margins = simulated_intervals(*case, **shape)
+    true, own = (np.mean(np.abs(values - at) <= margins) for at in (truth, values.mean()))
+    return f"truth {truth:.4f}, mean {values.mean():.4f}; covers it {true:.1%}, the mean {own:.1%}"
+
+
+def intervals() -> None:
+    cases = {
+        "50 + 50 speakers": (1.5, 200, {}),
+        "with habits": (1.5, 200, {"habit": 300}),
+        "with habits, talkative": (1.5, 1000, {"habit": 300}),
+        "15 + 15": (1.5, 200, {"speakers": (15, 15)}),
+        "30 + 90": (1.5, 200, {"speakers": (30, 90)}),
+        "weak": (0.7, 200, {}),
+        "thin": (1.5, 30, {}),
+        "no partisanship": (0.0, 200, {}),
+    }
+    for name, (strength, words, shape) in cases.items():
+        print(
+            f"leave-out, {name}: {coverage(leave_out, 200, strength, words, **shape)}", flush=True
+        )
+    for words in (200, 1000):
+        print(f"penalised, {words} phrases each: {coverage(penalized, 40, 1.5, words)}", flush=True)
+
+
+def trends() -> None:
+    cases = {
+        "constant, speech grows from 100 to 1,600": ([1.5] * 5, 100 * 2 ** np.arange(5)),
+        "constant, speech grows from 2,000 to 32,000": ([1.5] * 5, 2000 * 2 ** np.arange(5)),
+        "a rise, 2,000 phrases each": ([0.5, 0.5, 0.5, 1.25, 2.0], [2000] * 5),
+    }
+    for name, case in cases.items():
+        runs = [simulate.simulate(*case, speakers=(100, 100), seed=seed) for seed in range(10)]
+        print(f"{name}\n  {'truth':10}", runs[0].truth.round(4))
+        for estimator in (plug_in, leave_out, penalized):
+            mean = np.mean([estimator(run.counts, run.side) for run in runs], axis=0)
+            print(f"  {estimator.__name__:10}", mean.round(4))
+
+
+def placebo() -> None:
+    """The shipped fits, and the two that are shipped by year again by Congress, the default."""
+    names = ANALYSIS.shipped_fits
+    fits = {name: folder.load(fit_path(CACHE, ANALYSIS.name, name), Fit) for name in names}
+    settings = Settings(subsamples=0)
+    for name in ("press", "senate_press"):
+        data = count_corpus(open_corpus(Workspace(), name), settings)
+        fits[f"{name} by Congress"] = fit(data, settings)
+    for name, result in fits.items():
+        means = result.series.query("parties == 'random'").groupby("estimator")["value"].mean()
+        print(name, means.drop("jensen").round(4).to_dict())
+    data = count_corpus(open_corpus(Workspace(), "sotu"), Settings(period="none"))
+    speakers, random = make_refitter(data, settings).speakers, np.random.default_rng(0)
+    values = np.concatenate([leave_out(data.counts, speakers.shuffle(random)) for _ in range(1000)])
+    print(f"sotu, leave-out, 1,000 shuffles: {values.mean():.4f}, deviation {values.std():.4f}")
+
+
+def passages() -> None:
+    """The held-out curve's interval, against the curve's own mean over simulations."""
+    settings = Settings(subsamples=0, shuffles=1)
+    for name, habit in (("no habits", np.inf), ("with habits", 300)):
+        curves = []
+        for seed in range(60):
+            made = simulate.simulate([1.5], [200], habit=habit, seed=seed)
+            curve = fit(from_count_tables(*made.tables(), settings), settings).posterior
+            curves.append(curve[curve["phrases"] == 30])
+        runs = pd.concat(curves)
+        mean = runs["held_out"].mean()
+        covered = ((runs["held_out_low"] <= mean) & (mean <= runs["held_out_high"])).mean()
+        print(
+            f"30 phrases, {name}: model {runs['value'].mean():.1%}, held out {mean:.1%}, ", end=""
+        )
+        print(f"whose interval covers that mean {covered:.0%}")
+
+
+if __name__ == "__main__":
+    parts = {part.__name__: part for part in (rule, intervals, trends, placebo, passages)}
+    for chosen in sys.argv[1:] or parts:
+        parts[chosen]()

@@ -1,0 +1,18 @@
+"""How easily does speech reveal party?"""
+
+from polispeech.ui.page import page
+from polispeech.ui.partisanship import overview, unpacking
+from polispeech.ui.partisanship.background import show_background
+from polispeech.ui.partisanship.own_counts import offer_own_counts
+from polispeech.ui.partisanship.view import pick_view
+
+with page("pages/partisanship.py") as workspace:
+    view = pick_view(workspace, "press")
+    overview.show_series(view)
+    overview.show_phrases(view)
+    if view.has_leaning_phrases:
+        unpacking.show_longer_speech(view)
+        unpacking.show_topics(view)
+    unpacking.show_speakers(view)
+    offer_own_counts(workspace)
+    show_background(view)

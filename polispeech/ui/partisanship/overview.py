@@ -1,0 +1,116 @@
+"""The top of the Partisanship page: the finding, the series and its placebo."""
+
+import streamlit as st
+
+from polispeech.charts import partisanship as charts
+from polispeech.partisanship import Fit, findings
+from polispeech.ui import address, text
+from polispeech.ui.partisanship.view import OF_PERIOD, View
+
+ESTIMATES = {"leave_out": "Direct estimate", "penalized": "Cautious model"}
+_EXPLAINED = {
+    "leave_out": "The direct estimate judges each speaker by what everyone else said.",
+    "penalized": "The cautious model counts only phrases whose lean is clear of chance, so it "
+    "runs low where there is little speech.",
+}
+_MOST_GAPS = 5
+_LINKED_PHRASES = 5
+
+
+def show_series(view: View) -> None:
+    """The finding, and the chart with its switches."""
+    fit, period = view.fit, view.period
+    top, switches = st.container(), st.container(horizontal=True, vertical_alignment="center")
+    with switches:
+        estimator = address.choose(
+            "Estimate", list(ESTIMATES), "estimate", findings.leading_estimator(fit),
+            ESTIMATES.__getitem__, widget=st.segmented_control, required=True,
+            label_visibility="collapsed",
+        )  # fmt: skip
+        classroom = _classroom_switch()
+    sentences = [
+        findings.longer_speech(fit, period),
+        findings.level(fit, estimator, period),
+        findings.change(fit, estimator),
+    ]
+    first, *rest = filter(None, sentences)
+    with top:
+        view.finding(first)
+        if rest:
+            text.plain(" ".join(rest))
+
+    lines = lines_of(fit, estimator) + lines_of(fit, "plug_in") * classroom
+    alt = "Partisanship in each period, with real and with shuffled labels"
+    address.chart(
+        charts.series(lines, "How sure after one phrase"), "series", alt, ["period"], OF_PERIOD
+    )
+    if classroom:
+        text.notice(_lesson(fit, period))
+    held = " and ".join(fit.held_constant)
+    text.note(
+        f"{' against '.join(fit.sides.labels)}. 50% is a coin toss, which is what shuffling the "
+        f"labels among speakers should give. Bands and whiskers hold 95%. {_EXPLAINED[estimator]}"
+        + f" Only the cautious model holds {held} constant."
+        * bool(held)
+    )
+    gaps = fit.periods[fit.periods["gap"] != ""]
+    for gap in gaps.head(_MOST_GAPS).itertuples():
+        text.note(f"No estimate for {gap.label}. {gap.gap}")
+    if len(gaps) > _MOST_GAPS:
+        text.note(f"Under Downloads, periods.csv has the reasons for all {len(gaps)} gaps.")
+    view.show_notes()
+
+
+def lines_of(fit: Fit, estimator: str) -> list[charts.Line]:
+    """An estimator's series with real labels and with shuffled ones."""
+    naive = estimator not in ESTIMATES
+    names = (
+        ("Naive, real", "Naive, shuffled")
+        if estimator == "plug_in"
+        else ("Real labels", "Shuffled labels")
+    )
+    return [
+        charts.Line(name, fit.line(estimator, parties), parties == "random", naive)
+        for name, parties in zip(names, ("real", "random"), strict=True)
+    ]
+
+
+def show_phrases(view: View) -> None:
+    """Each side's top phrases, as links to their sentences."""
+    fit = view.fit
+    text.heading("The phrases behind it")
+    if findings.phrases_are_clear(fit, view.period):
+        phrases = fit.phrases_in(view.period).sort_values("partisanship")
+        tops = (phrases[phrases["loading"] < 0], phrases[phrases["loading"] > 0][::-1])
+        for column, label, top in zip(st.columns(2), fit.sides.labels, tops, strict=True):
+            with column, st.container(border=True, gap=None):
+                text.note(label)
+                for row in top.head(_LINKED_PHRASES).itertuples():
+                    view.link_to_phrases(row.written, phrase=row.stems)
+    else:
+        text.plain(findings.top_phrases(fit, view.period))
+    view.link_to_phrases("Search all phrases, and read their sentences")
+
+
+def _classroom_switch() -> bool:
+    on = st.session_state["classroom"] = st.query_params.get("classroom") == "on"
+    st.toggle(
+        "Classroom: add the naive estimate",
+        key="classroom",
+        on_change=lambda: address.select({"classroom": "on" * st.session_state["classroom"]}),
+    )
+    return on
+
+
+def _lesson(fit: Fit, period: str) -> str:
+    naive, direct = (
+        fit.line(estimator, "random").set_index("period")["value"][period]
+        for estimator in ("plug_in", "leave_out")
+    )
+    return (
+        f"Shuffle the {fit.sides.noun} labels, and there is nothing left to find. Yet the naive "
+        f"estimate still says {naive:.1%}, where the direct one says {direct:.1%}. Many phrases "
+        "are said only a few times, and by luck all on one side. The naive listener takes those "
+        "for signs, and is then tested on the very speech it learned from. The less speech there "
+        "is, the more it finds."
+    )

@@ -1,0 +1,75 @@
+"""Run the analysis on uploaded count tables. A corpus of text is run from Corpora."""
+
+import hashlib
+from pathlib import Path
+
+import streamlit as st
+
+from polispeech.commands import settings_argv
+from polispeech.corpus.tables import parse_table
+from polispeech.errors import InputError
+from polispeech.partisanship import Settings
+from polispeech.paths import SAMPLES
+from polispeech.store import Workspace
+from polispeech.store.workspace import slug
+from polispeech.ui import text
+from polispeech.ui.jobs import start_job
+
+_TABLES = {
+    "counts": "Counts: speaker, phrase, count and perhaps period",
+    "speakers": "Speakers: speaker, party and anything to hold constant",
+}
+
+
+def offer_own_counts(workspace: Workspace) -> None:
+    """A fold with the two uploads, the main settings and the button."""
+    with st.expander("Run it on your own speeches or counts"):
+        st.page_link("pages/corpora.py", label="Load speeches", icon=":material/folder_open:")
+        files = {}
+        for column, (kind, label) in zip(st.columns(2), _TABLES.items(), strict=True):
+            with column:
+                files[kind] = st.file_uploader(label)
+                example = SAMPLES / f"fictional_{kind}.csv"
+                st.download_button(
+                    "Download an example", example.read_bytes(), example.name, type="tertiary"
+                )
+        counts, speakers = files.values()
+        if counts is None or speakers is None:
+            return
+        try:
+            settings = _choose_settings(speakers.getvalue(), speakers.name)
+        except InputError as error:
+            text.problem(str(error))
+            return
+        if st.button("Run", type="primary", icon=":material/play_arrow:"):
+            inputs = [
+                f"--{kind}={_keep(workspace, file.name, file.getvalue())}"
+                for kind, file in zip(_TABLES, (counts, speakers), strict=True)
+            ]
+            argv = ["partisanship", *inputs, *settings_argv(settings)]
+            start_job(workspace, f"Partisanship, {counts.name}", argv)
+
+
+def _choose_settings(content: bytes, name: str) -> Settings:
+    table = parse_table(content, name, ("speaker", "party"))
+    columns = [column for column in table if column != "speaker"]
+    if not columns:
+        raise InputError(f"{name} needs a column of groups, such as party.")
+    first, second, third = st.columns(3)
+    party = first.selectbox("Groups", columns, columns.index("party") if "party" in columns else 0)
+    groups = sorted(set(table[party].str.strip()) - {""})
+    compare = second.multiselect("Compare", groups, max_selections=2, placeholder="Automatic")
+    held = third.multiselect("Hold constant", [column for column in columns if column != party])
+    if len(compare) == 1:
+        raise InputError("Choose a second group to compare.")
+    return Settings(party=party, compare=tuple(compare), covariates=tuple(held))
+
+
+def _keep(workspace: Workspace, name: str, content: bytes) -> Path:
+    """Save an upload where the job can read it."""
+    folder = workspace.root / "counts" / hashlib.sha256(content).hexdigest()[:16]
+    folder.mkdir(parents=True, exist_ok=True)
+    path = folder / f"{slug(Path(name).stem)}.{slug(Path(name).suffix)}"
+    if not path.exists() or path.stat().st_size != len(content):
+        path.write_bytes(content)
+    return path

@@ -1,0 +1,70 @@
+"""The fit and the period that a page shows."""
+
+from dataclasses import dataclass
+
+import streamlit as st
+
+from polispeech.commands.partisanship import ANALYSIS
+from polispeech.corpus.builtin import builtins
+from polispeech.partisanship import Fit, Settings
+from polispeech.partisanship.findings import default_period
+from polispeech.store import Workspace
+from polispeech.store.fits import FitRecord
+from polispeech.ui import address, text
+from polispeech.ui.fits import pick_fit
+
+#: Selections that belong to one period.
+OF_PERIOD = ("topic", "speaker")
+
+
+@dataclass(frozen=True)
+class View:
+    workspace: Workspace
+    record: FitRecord
+    fit: Fit
+    period: str
+
+    @property
+    def has_leaning_phrases(self) -> bool:
+        """Without any, the model is at 50% by every measure."""
+        return bool(self.fit.periods["leaning"].iloc[self.fit.number(self.period)])
+
+    def finding(self, sentence: str) -> None:
+        """A finding, with its corpus named, so that it can be quoted alone."""
+        text.finding(f"{sentence} Source: {self.record.source.name}.")
+
+    def link_to_phrases(self, label: str, **selected: str) -> None:
+        """A link to the Phrases page, on this fit and period."""
+        wanted = {"fit": self.record.name, "period": self.period, **selected}
+        icon = ":material/format_quote:" if "phrase" in selected else ":material/search:"
+        st.page_link("pages/phrases.py", label=text.label(label), icon=icon, query_params=wanted)
+
+    def show_notes(self) -> None:
+        """What the corpus is, and who was left out."""
+        builtin = builtins().get(self.record.source.reference)
+        notes = [builtin.description] if builtin else []
+        text.note(" ".join(dict.fromkeys([*notes, *self.fit.notes])))
+
+
+def pick_view(workspace: Workspace, default: str) -> View:
+    """Menus for the fit and, if it has several, the period."""
+    first, second = st.columns([3, 2])
+    with first:
+        record, fit = pick_fit(workspace, ANALYSIS, default, ("period", "phrase", *OF_PERIOD))
+    labels = dict(zip(fit.measured["period"], fit.measured["label"], strict=True))
+    period = default_period(fit)
+    if len(labels) > 1:
+        with second:
+            period = address.choose(
+                "Period", list(labels), "period", period,
+                lambda name: labels[name].removeprefix("the "), OF_PERIOD,
+            )  # fmt: skip
+    if not fit.converged:
+        text.problem("Some phrases' regressions did not converge. Do not quote the cautious model.")
+    return View(workspace, record, fit, period)
+
+
+def settings_of(record: FitRecord) -> Settings:
+    """The settings that a fit was made with."""
+    known = {name: record.settings[name] for name in record.settings.keys() & vars(Settings())}
+    return Settings(**{n: tuple(v) if isinstance(v, list) else v for n, v in known.items()})
