@@ -1,0 +1,160 @@
+"""Measure how each justice speaks to the liberal and the conservative side at oral argument.
+
+With transcripts alone it counts pleasant and unpleasant words. With --audio and --labels it
+learns each justice's skeptical tone. In place of a folder, name a built-in source: fictional,
+or, with POLISPEECH_DATA, pitch or transcripts.
+"""
+
+import dataclasses
+import sys
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+import pandas as pd
+
+from polispeech import court
+from polispeech.commands._analysis import Analysis, Task
+from polispeech.corpus import court_pitch, hearings, scdb
+from polispeech.corpus.court_audio import court_recordings, find_audio
+from polispeech.corpus.hearings import Hearings, read_hearings
+from polispeech.corpus.recordings import Recordings
+from polispeech.court import fiction
+from polispeech.court.findings import headline
+from polispeech.court.synthesis import voice_reader
+from polispeech.errors import InputError
+from polispeech.paths import data_file
+from polispeech.progress import Progress
+from polispeech.store import Workspace
+from polispeech.store.fits import Source
+from polispeech.store.folder import digest_of
+
+_INPUTS = ("folder", "cases", "votes", "audio")
+
+
+def _add_inputs(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("folder", metavar="OYEZ_FOLDER", help="Oyez's JSON files, or a built-in source's name")
+    add("--cases", type=Path, metavar="FILE", help="the Supreme Court Database, by case")
+    add("--votes", type=Path, metavar="FILE", help="the same by justice; it can serve for both")
+    add("--audio", type=Path, metavar="DIR", help="recordings, named like their transcripts")
+    add("--labels", type=Path, metavar="FILE", help="tone labels for some of the utterances")
+
+
+def _prepare(
+    args: Namespace, settings: court.Settings, workspace: Workspace, progress: Progress
+) -> Task:
+    if args.folder == "fictional" and not args.votes:
+        return _fictional(args.labels, settings)
+    if args.folder in ("pitch", "transcripts") and not args.votes:
+        return _pitch() if args.folder == "pitch" else _transcripts(progress)
+    if not args.votes:
+        raise InputError("Add --votes FILE: the Supreme Court Database's justice-centered file.")
+    if args.labels and not args.audio:
+        raise InputError("Labels need their recordings. Add --audio DIR.")
+    folder = Path(args.folder)
+    heard = read_hearings(folder, args.cases or args.votes, args.votes, progress)
+    inputs = {name: str(Path(vars(args)[name]).absolute()) for name in _INPUTS if vars(args)[name]}
+    recordings = None
+    if args.audio:
+        utterances = heard.utterances.assign(file=find_audio(heard, args.audio))
+        heard = dataclasses.replace(heard, utterances=utterances)
+        recordings = court_recordings(utterances, inputs["audio"], args.labels)
+    labelled = recordings if args.labels else None
+    digest = digest_of([heard.digest, heard.notes, inputs, labelled and labelled.digest])
+
+    def compute(progress: Progress) -> court.Fit:
+        if labelled:
+            fit = court.fit_tone(heard, labelled, settings, progress)
+        else:
+            fit = court.fit_words(heard)
+            fit.notes.extend(recordings.notes if recordings else ())
+        return dataclasses.replace(fit, inputs=inputs)
+
+    name = f"{folder.absolute().name}, {'tone of voice' if labelled else 'words'}"
+    invented = set(heard.utterances["justice"]) <= {justice.name for justice in fiction.BENCH}
+    credit = fiction.CREDIT if invented else hearings.CREDIT
+    return Task(Source(name, digest, credit=credit, fictional=invented), compute)
+
+
+def fictional_recordings(heard: Hearings, labels: pd.DataFrame | Path) -> Recordings:
+    """The fictional court's synthesised sound, with its true labels or a file of the user's."""
+    read = voice_reader(heard.utterances)
+    if isinstance(labels, Path):
+        return court_recordings(heard.utterances, "", labels, read)
+    return dataclasses.replace(court_recordings(heard.utterances, "", None, read), labels=labels)
+
+
+def _fictional(labels_file: Path | None, settings: court.Settings) -> Task:
+    heard, labels = fiction.fictional_court()
+    recordings = fictional_recordings(heard, labels_file or labels)
+    name = "The fictional court" + (", by your labels" if labels_file else "")
+    source = Source(name, heard.digest + recordings.digest, credit=fiction.CREDIT, fictional=True)
+    return Task(source, lambda progress: court.fit_tone(heard, recordings, settings, progress))
+
+
+def _data(name: str) -> Path:
+    if path := data_file(f"court/{name}"):
+        return path
+    raise InputError(f"This source needs court/{name} in the folder that POLISPEECH_DATA names.")
+
+
+def _pitch() -> Task:
+    database = scdb.read_database(_data("scdb_cases.csv"), _data("scdb_votes.csv.gz"))
+    rows = court_pitch.read_pitch(_data("pitch_by_justice.csv"), database)
+    name = f"Real justices: vocal pitch, {rows['term'].min()}–{rows['term'].max()}"
+    source = Source(name, digest_of(rows.to_csv()), credit=court_pitch.CREDIT)
+    return Task(source, lambda progress: court.fit_pitch(rows))
+
+
+def _transcripts(progress: Progress) -> Task:
+    database = _data("scdb_cases.csv"), _data("scdb_votes.csv.gz")
+    heard = read_hearings(_data("oyez"), *database, progress)
+    terms = heard.utterances["term"]
+
+    def compute(progress: Progress) -> court.Fit:
+        fit = court.fit_words(heard)  # it ships, so the transcripts' text is not kept
+        return dataclasses.replace(fit, utterances=fit.utterances.assign(text=""))
+
+    name = f"Real justices: words, {terms.min()}–{terms.max()}"
+    return Task(Source(name, heard.digest, credit=hearings.CREDIT), compute)
+
+
+def tables(fit: court.Fit) -> dict[str, pd.DataFrame]:
+    """Every table that the fit has, by the name of its file."""
+    named = {
+        "utterances": fit.utterances,
+        "skepticism": fit.skepticism,
+        "justices": fit.justices,
+        "issues": fit.cells,
+        "cases": fit.cases,
+        "votes": fit.votes,
+        "conversation": fit.conversation,
+        "words": fit.words,
+    }
+    if fit.voices:
+        named |= {name: getattr(fit.voices, name) for name in ("speakers", "cues", "sounds")}
+    return {name: table for name, table in named.items() if len(table.columns)}
+
+
+def _summary(fit: court.Fit) -> str:
+    for note in fit.notes:
+        print(note, file=sys.stderr)
+    cases = fit.utterances["case"].nunique() if len(fit.utterances) else fit.cases["case"].nunique()
+    counted = f"{len(fit.utterances):,} utterances by justices in " if len(fit.utterances) else ""
+    return f"{counted}{cases:,} case{'s' * (cases != 1)}.\n{headline(fit, fit.measures[0])}"
+
+
+ANALYSIS = Analysis(
+    name="court",
+    title="Court",
+    page="pages/court.py",
+    version=1,
+    settings_type=court.Settings,
+    fit_type=court.Fit,
+    prepare=_prepare,
+    tables=tables,
+    summary=_summary,
+    add_inputs=_add_inputs,
+    takes_corpus=False,
+    shipped_fits={name: [name] for name in ("pitch", "transcripts", "fictional")},
+)

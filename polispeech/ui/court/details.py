@@ -1,0 +1,213 @@
+"""What lies behind one justice's number: the cases, the utterances, and the argument itself."""
+
+import html
+from urllib.parse import quote
+
+import pandas as pd
+import streamlit as st
+
+from polispeech.charts import court as charts
+from polispeech.corpus.lectern import docket_key
+from polispeech.corpus.scdb import CONSERVATIVE, LIBERAL
+from polispeech.court.affect import affect_spans
+from polispeech.ui import address, text
+from polispeech.ui.court.overview import leading_justice
+from polispeech.ui.court.view import View
+from polispeech.ui.jobs import start_job
+from polispeech.ui.tone import voices
+
+ALL = "All issues"
+_QUOTED = 3
+
+
+def show_justice(view: View) -> str:
+    """One justice, on one issue or all, and the evidence. Returns the justice."""
+    text.heading("Behind the number")
+    justices, cells = view.of(view.fit.justices), view.of(view.fit.cells)
+    first, second = st.columns(2)
+    with first:
+        justice = address.choose(
+            "Justice",
+            list(justices["justice"]),
+            "justice",
+            leading_justice(view),
+            clears=("issue",),
+        )
+    cells = cells[cells["justice"] == justice]
+    with second:
+        issue = address.choose("Issue", [ALL, *cells["issue"]], "issue")
+    row = (
+        justices[justices["justice"] == justice] if issue == ALL else cells[cells["issue"] == issue]
+    )
+    text.plain(_levels(view, row.iloc[0]))
+
+    def chosen(table: pd.DataFrame) -> pd.DataFrame:
+        return table[(table["justice"] == justice) & ((table["issue"] == issue) | (issue == ALL))]
+
+    if view.fit.utterances.empty:
+        _show_cases(view, chosen(view.of(view.fit.cases)))
+        text.note(
+            "The largest gaps come first. This source is numbers only: “Real justices: words” has "
+            "sentences, and the fictional court has sound."
+        )
+    else:
+        _show_utterances(view, chosen(view.fit.utterances))
+        with st.expander("Case by case"):
+            _show_cases(view, chosen(view.of(view.fit.cases)))
+    return justice
+
+
+def show_argument(view: View) -> None:
+    """An argument's timeline. A click plays the utterance beside its words and its contours."""
+    utterances = view.fit.utterances
+    if utterances.empty:
+        return
+    text.heading("Follow an argument")
+    firsts = utterances.drop_duplicates("argument")
+    titles = {
+        row.argument: f"{row.name} ({row.argument.replace('-t0', ', part ')})"
+        for row in firsts.itertuples()
+    }
+    argument = address.choose(
+        "Argument", list(titles), "argument", shown=titles.__getitem__, clears=("utterance",)
+    )
+    rows = view.with_text(utterances[utterances["argument"] == argument])
+    score = rows[view.measure]
+    picked = "utterance" in st.query_params
+    strongest = rows["id"].iloc[score.fillna(-1).argmax()]
+    utterance = address.selected("utterance", list(rows["id"]), strongest)
+    strength = score if view.measure == "skepticism" else score.clip(upper=3) / 3
+    alt = "Each justice's utterances through the argument"
+    address.chart(charts.timeline(rows, strength, utterance), "timeline", alt, ["utterance"])
+    larger = (
+        "sound more skeptical"
+        if view.measure == "skepticism"
+        else f"have more {view.measure} words"
+    )
+    read = view.reader(rows)
+    text.note(f"Larger marks {larger}. Click one to {'hear' if read else 'read'} it.")
+    row = rows[rows["id"] == utterance].iloc[0]
+    with st.container(border=True):
+        words, sound = st.columns([2, 3]) if read else (st.container(), None)
+        with words:
+            _quote(view, row)
+            if row["advocate"]:
+                text.note(
+                    f"At the lectern: {row['advocate']}"
+                    + f", for the {row['side']}'s side" * bool(row["side"])
+                )
+            with st.container(horizontal=True):
+                at = list(rows["id"]).index(utterance)
+                for name, to in (("Previous", at - 1), ("Next", at + 1)):
+                    goal = {"utterance": rows["id"].iloc[to % len(rows)]}
+                    st.button(
+                        name,
+                        disabled=not 0 <= to < len(rows),
+                        on_click=address.select,
+                        args=(goal,),
+                    )
+                if not row["text"] and st.button("Get this transcript from Oyez", type="primary"):
+                    start_job(
+                        view.workspace,
+                        "Getting the transcript",
+                        ["oyez", "--no-audio", f"{row['term']}/{row['docket']}"],
+                    )
+        if read and sound:
+            with sound:
+                if row["file"]:
+                    autoplay = picked and st.session_state.get("played") != utterance
+                    st.session_state["played"] = utterance
+                    voices.play(voices.sound_of(read, row), row["file"], autoplay)
+                else:
+                    text.note("This argument has no recording.")
+
+
+def _levels(view: View, row: pd.Series) -> str:
+    number, words = view.words.number, view.words
+    if pd.isna(row["gap"]):
+        return f"{row['justice']} speaks to only one of the two sides here, so there is no gap."
+    mark = "%" * (view.measure == "skepticism")
+    units = "" if mark else f", in {words.units}"
+    levels = (
+        f"{words.title}{units}: {number(row[LIBERAL])}{mark} toward the liberal side and "
+        f"{number(row[CONSERVATIVE])}{mark} toward the conservative side."
+    )
+    count = f"{row['units']:,} {view.fit.unit}{'s' * bool(row['units'] != 1)}"
+    if pd.isna(row["low"]):
+        return f"{levels} With {count}, that is too little to say whether the sides differ."
+    return (
+        f"{levels} The gap, {number(row['gap'], True)} (95% interval {number(row['low'], True)} to "
+        f"{number(row['high'], True)}, from {count}), is {'' if row['clear'] else 'not '}clear "
+        "after allowing for the number of comparisons."
+    )
+
+
+def _show_utterances(view: View, utterances: pd.DataFrame) -> None:
+    top = "The most skeptical" if view.measure == "skepticism" else f"Most {view.measure} words"
+    for place, target in zip(st.columns(2), (LIBERAL, CONSERVATIVE), strict=True):
+        rows = utterances[(utterances["target"] == target) & (utterances[view.measure] > 0)]
+        with place:
+            st.html(f"<b>{top}, to the {target} side</b>")
+            if rows.empty:
+                text.note("There are none.")
+            for _, row in view.with_text(rows.nlargest(_QUOTED, view.measure)).iterrows():
+                with st.container(gap="xsmall"):
+                    _quote(view, row)
+                    st.button(
+                        "Open it in the argument below",
+                        key=f"open_{row['id']}",
+                        type="tertiary",
+                        icon=":material/south:",
+                        on_click=address.select,
+                        args=({"argument": row["argument"], "utterance": row["id"]},),
+                    )
+
+
+def _quote(view: View, row: pd.Series) -> None:
+    """An utterance with the measure's words marked, and where it is from."""
+    source, parts, at = row["text"], [], 0
+    for start, end, kind in affect_spans(source):
+        if kind == view.measure:
+            parts += [
+                html.escape(source[at:start]),
+                f"<mark>{html.escape(source[start:end])}</mark>",
+            ]
+            at = end
+    if not source:
+        counted = row[f"{view.measure}_words"].replace(" ", ", ") or "none"
+        parts = [
+            f"<i>The transcript is not on this machine. Words counted:</i> {html.escape(counted)}"
+        ]
+    st.html(f'<p class="ps-quote">{"".join(parts)}{html.escape(source[at:])}</p>')
+    minutes, seconds = divmod(int(row["start"]), 60)
+    facts = [row["justice"], row["name"], f"{minutes}:{seconds:02d}"]
+    if pd.notna(skepticism := row.get("skepticism")):
+        facts.append(f"{min(max(skepticism, 0.01), 0.99):.0%} likely skeptical")
+    text.note(" · ".join(facts))
+
+
+def _show_cases(view: View, cases: pd.DataFrame) -> None:
+    levels = cases.pivot_table("level", ["term", "docket", "name", "issue"], "target")
+    levels = levels.reindex(columns=[LIBERAL, CONSERVATIVE]) * view.words.scale
+    table = levels.assign(gap=levels[LIBERAL] - levels[CONSERVATIVE]).reset_index()
+    table = table.sort_values("gap", ascending=False)
+    figure, spec = st.column_config.NumberColumn, f".{view.words.digits}f"
+    columns = {
+        "term": figure("Term", format="%d"),
+        "docket": "Docket",
+        "name": "Case" if table["name"].any() else None,
+        "issue": "Issue",
+        LIBERAL: figure("To liberal", format=f"%{spec}"),
+        CONSERVATIVE: figure("To conservative", format=f"%{spec}"),
+        "gap": figure("Gap", format=f"%+{spec}"),
+    }
+    if not view.record.source.fictional:
+        table["link"] = list(map(_oyez_page, table["term"], table["docket"]))
+        columns["link"] = st.column_config.LinkColumn("Argument", display_text="Listen at Oyez")
+    text.table(table, column_config=columns, height=min(38 + 35 * len(table), 283))
+
+
+def _oyez_page(term: int, docket: str) -> str:
+    key = docket_key(docket)
+    plain = key.replace(" ", "-") if key.endswith("orig") else docket.replace("–", "-")
+    return f"https://www.oyez.org/cases/{term}/{quote(plain, safe='')}"

@@ -1,0 +1,146 @@
+"""Each justice's gap between the sides, the table by issue, and the published table."""
+
+import pandas as pd
+import streamlit as st
+
+from polispeech.charts import court as charts
+from polispeech.charts.style import BLUE, RED, faded
+from polispeech.corpus.lectern import surnames
+from polispeech.court import published
+from polispeech.court.fiction import true_gaps
+from polispeech.court.findings import headline
+from polispeech.ui import address, text
+from polispeech.ui.court.view import View
+
+_ROW_HEIGHT = 30
+
+
+def leading_justice(view: View) -> str:
+    """The justice whom the details open on."""
+    return str(view.of(view.fit.justices).sort_values("p_value")["justice"].iloc[0])
+
+
+def show_gaps(view: View) -> None:
+    """The finding, and the chart of every justice."""
+    justices = view.of(view.fit.justices)
+    text.finding(headline(view.fit, view.measure))
+    text.note(view.words.caution)
+    if view.measure == "skepticism":
+        unheard = sorted(set(view.fit.utterances["justice"]) - set(justices["justice"]))
+        if unheard:
+            text.notice(
+                f"Not shown: {'; '.join(unheard)}. They have too few labels or recordings, or a "
+                "model that does no better than guessing. See “How far to trust it”."
+            )
+    if justices["low"].isna().all():
+        return
+    chosen = st.query_params.get("justice", leading_justice(view))
+    truth = true_gaps(view.fit.utterances) if view.planted else None
+    alt = "Each justice's gap between the liberal and the conservative side"
+    address.chart(
+        charts.gaps(justices, view.words, chosen, truth), "gaps", alt, ["justice"], ["issue"]
+    )
+    few = ", ".join(justices.loc[justices["low"].isna(), "justice"])
+    text.note(
+        "Lines are 95% intervals. A gap is called clear only if it stands out after allowing for "
+        "the number of justices compared. Click a justice for what lies behind the number."
+        + (f" Too few {view.fit.unit}s to say: {few}." if few else "")
+    )
+
+
+def show_issues(view: View) -> None:
+    """The table of justices, issues and targets. Only cells that survive are coloured."""
+    cells = view.of(view.fit.cells).dropna(subset="shrunk")
+    justices = view.of(view.fit.justices).dropna(subset="low").sort_values("units", ascending=False)
+    cells = cells[cells["justice"].isin(justices["justice"])]
+    if cells.empty:
+        return
+    text.heading("By issue")
+    tested, clear = cells["p_value"].count(), int(cells["clear"].sum())
+    text.plain(
+        f"Of {tested} justice-and-issue cells with enough {view.fit.unit}s to test, "
+        f"{clear or 'none'} show{'s' * (clear <= 1)} a gap that survives false-discovery control."
+    )
+    own = cells["justice"].map(justices.set_index("justice")["gap"])
+    if (cells["shrunk"] - own).abs().max() < justices["error"].min():
+        text.note("Issues differ little more than by chance, so columns barely vary.")
+    levels = st.toggle("Show each side's own level (liberal / conservative)")
+    number = view.words.number
+    shown = [
+        f"{number(row.liberal)} / {number(row.conservative)}"
+        if levels
+        else number(row.shrunk, True)
+        for row in cells.itertuples()
+    ]
+    cells = cells.assign(
+        shown=[
+            f"{'▲' if row.gap > 0 else '▼'} {value}" if row.clear else value
+            for row, value in zip(cells.itertuples(), shown, strict=True)
+        ],
+        style=[
+            f"background-color: {faded(BLUE if row.gap > 0 else RED, 0.3)}; font-weight: 600"
+            if row.clear
+            else "color: #8a8f98" * pd.isna(row.p_value)
+            for row in cells.itertuples()
+        ],
+    )
+    issues = list(cells.groupby("issue")["units"].sum().sort_values(ascending=False).index)
+    order = [name for name in justices["justice"] if name in set(cells["justice"])]
+    grid, styles = (
+        cells.pivot(index="issue", columns="justice", values=values)
+        .reindex(index=issues, columns=order)
+        .fillna("")
+        .rename(columns=surnames(order))
+        .rename_axis(index="Issue", columns=None)
+        for values in ("shown", "style")
+    )
+
+    def clicked() -> None:
+        for row, column in st.session_state["issues"]["selection"]["cells"]:
+            if column in grid:
+                address.select(
+                    {"justice": order[grid.columns.get_loc(column)], "issue": issues[row]}
+                )
+
+    st.dataframe(
+        grid.style.apply(lambda _: styles, axis=None),
+        key="issues",
+        on_select=clicked,
+        selection_mode="single-cell",
+        row_height=_ROW_HEIGHT,
+        height="content",
+    )
+    what = (
+        "Levels are as measured, and a small cell's are mostly noise."
+        if levels
+        else f"Each gap is liberal side minus conservative, in {view.words.units}. Single cells "
+        "are mostly noise, so each is pulled toward the justice's overall gap."
+    )
+    text.note(f"{what} Grey cells have too few {view.fit.unit}s to test. Click a cell to open it.")
+
+
+def show_published() -> None:
+    """The paper's own table, marked as such."""
+    text.notice("These figures are as published. PoliSpeech did not compute them.")
+    text.finding(
+        "Knox and Lucas report that Breyer and Ginsburg sounded skeptical more often toward the "
+        "conservative side on some issues, Scalia toward the liberal side, and Kennedy either way."
+    )
+    table = published.table_3()
+    share = st.column_config.NumberColumn
+    text.table(
+        table.assign(**{column: 100 * table[column] for column in table.columns[2:]}),
+        height="content",
+        column_config={
+            "justice": "Justice",
+            "issue": "Issue",
+            "conservative": share("To conservative", format="%.0f%%"),
+            "liberal": share("To liberal", format="%.0f%%"),
+            "gap": share("Gap, points", format="%+.0f"),
+        },
+    )
+    text.note(
+        "The paper lists only the cells whose gap exceeds five points, gives no intervals, and "
+        "calls the results suggestive. The largest of many cells tend to be overstated. Gaps were "
+        f"rounded apart from their two sides. Source: {published.CREDIT}"
+    )

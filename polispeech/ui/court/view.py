@@ -1,0 +1,110 @@
+"""What the Court page is showing: one source, never mixed with another, and one measure of it."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import pandas as pd
+import streamlit as st
+
+from polispeech.commands.court import ANALYSIS
+from polispeech.commands.oyez import downloads_folder
+from polispeech.corpus.audio import Reader
+from polispeech.corpus.hearings import spoken_texts
+from polispeech.corpus.recordings import folder_reader
+from polispeech.court import Fit
+from polispeech.court.findings import MEASURES, Measure
+from polispeech.court.synthesis import voice_reader
+from polispeech.paths import data_file
+from polispeech.store import Workspace
+from polispeech.store.fits import FitRecord, list_fits
+from polispeech.ui import address, text
+from polispeech.ui.fits import open_fit
+
+PUBLISHED, OWN = "published", "own"
+_SHIPPED_ORDER = ("pitch", "transcripts", PUBLISHED, "fictional")
+_DETAILS = ("justice", "issue", "voice", "argument", "utterance")
+
+
+@dataclass(frozen=True)
+class View:
+    workspace: Workspace
+    record: FitRecord
+    fit: Fit
+    measure: str
+
+    @property
+    def words(self) -> Measure:
+        return MEASURES[self.measure]
+
+    @property
+    def planted(self) -> bool:
+        """Whether the true tones are known."""
+        return "true_tone" in self.fit.utterances and self.measure == "skepticism"
+
+    def of(self, table: pd.DataFrame) -> pd.DataFrame:
+        """The rows of one of the fit's tables that hold this measure."""
+        return table[table["measure"] == self.measure]
+
+    def reader(self, utterances: pd.DataFrame) -> Reader | None:
+        """How to hear these utterances, if there is sound."""
+        if "voice" in utterances:
+            return voice_reader(utterances)
+        return folder_reader(self.fit.inputs["audio"]) if "audio" in self.fit.inputs else None
+
+    def with_text(self, utterances: pd.DataFrame) -> pd.DataFrame:
+        """Fill in the words of a fit that ships without them, from transcripts on this machine."""
+        if not self.record.shipped or utterances["text"].any():
+            return utterances
+        folders = [data_file("court/oyez"), downloads_folder(self.workspace)]
+        texts: dict[tuple[str, float], str] = {}
+        for folder in (folder for folder in folders if folder and folder.is_dir()):
+            for argument in utterances["argument"].unique():
+                texts |= _texts(folder, argument, folder.stat().st_mtime_ns)
+        places = zip(utterances["id"], utterances["start"], strict=True)
+        return utterances.assign(text=[texts.get(place, "") for place in places])
+
+
+def pick_view(workspace: Workspace) -> View | str:
+    """The menus of source and measure. Gives PUBLISHED or OWN for a source that is no fit."""
+    records, problems = list_fits(workspace, ANALYSIS.name)
+    for problem in problems:
+        text.problem(problem)
+    by_name = {record.name: record for record in records}
+    titles = {name: _title(record) for name, record in by_name.items()}
+    titles[PUBLISHED] = "Real justices: skepticism, as published by Knox and Lucas"
+    titles[OWN] = "Run it on your own cases and recordings…"
+    order = list(dict.fromkeys([*(name for name in _SHIPPED_ORDER if name in titles), *titles]))
+    first, second = st.columns([2, 1])
+    with first:
+        name = address.choose(
+            "Source", order, "fit", shown=titles.__getitem__, clears=("measure", *_DETAILS)
+        )
+    if name not in by_name:
+        return name
+    record = by_name[name]
+    fit = open_fit(record, ANALYSIS)
+    with second:
+        measure = address.choose(
+            "Measure",
+            fit.measures,
+            "measure",
+            shown=lambda one: MEASURES[one].title,
+            clears=_DETAILS[:2],
+        )
+    if record.method_version != ANALYSIS.version:
+        text.notice("Another version of the method made this fit. Run it again.")
+    if record.source.fictional:
+        text.notice("This court is fictional: its justices, cases and voices are made by our code.")
+    if not fit.converged:
+        text.notice("The conversation model did not converge, so these figures are provisional.")
+    return View(workspace, record, fit, measure)
+
+
+def _title(record: FitRecord) -> str:
+    when = record.created[:19].replace("T", " ")
+    return record.source.name if record.shipped else f"Your fit: {record.source.name} ({when} UTC)"
+
+
+@st.cache_resource(max_entries=40, show_spinner=False)
+def _texts(folder: Path, argument: str, changed: int) -> dict[tuple[str, float], str]:
+    return spoken_texts(folder, argument)

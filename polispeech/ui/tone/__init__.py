@@ -1,0 +1,1 @@
+"""The tone half of the Train page, and the pieces that Court shares with it."""

@@ -1,0 +1,156 @@
+"""The recordings that can be labelled, and the labels that the user has given them."""
+
+import zlib
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+import pandas as pd
+import streamlit as st
+
+from polispeech.commands import court
+from polispeech.corpus.court_audio import court_recordings
+from polispeech.corpus.recordings import Recordings, read_recordings, require_columns, tone_labels
+from polispeech.corpus.tables import parse_table
+from polispeech.court.fiction import fictional_court
+from polispeech.errors import InputError
+from polispeech.store import Workspace
+from polispeech.store.fits import FitRecord, list_fits
+from polispeech.store.folder import digest_of
+from polispeech.store.labels import LabelSet
+from polispeech.ui import address, text
+from polispeech.ui.fits import open_fit
+
+SKIPPED = "(skipped)"
+_PLACE = ["id", "file", "speaker", "start", "end"]
+
+
+@dataclass(frozen=True)
+class Pool:
+    """Utterances to label. `court` is the command that fits them, if they are a court's."""
+
+    title: str
+    recordings: Recordings
+    labels: LabelSet
+    court: tuple[str, ...] = ()
+
+    def judgements(self) -> pd.DataFrame:
+        """The user's labels and skips, oldest first: `id`, `label` and `coder`."""
+        return self.labels.table(["id", "coder"])[["id", "label", "coder"]].astype(str)
+
+    def all_labels(self) -> pd.DataFrame:
+        """The labels that came with the recordings, then the user's."""
+        own = self.judgements()
+        own = own[(own["label"] != SKIPPED) & own["id"].isin(self.recordings.utterances["id"])]
+        return pd.concat([self.recordings.labels.assign(coder=""), own], ignore_index=True)
+
+    def add(self, utterance: str, label: str, coder: str) -> None:
+        self.labels.add(f"{coder}\t{utterance}", label, id=utterance, coder=coder)
+
+    def queue(self, speaker: str, coder: str) -> pd.DataFrame:
+        """What the coder has yet to hear, in an order that is random and never changes."""
+        own, utterances = self.judgements(), self.recordings.utterances
+        done = {*own.loc[own["coder"] == coder, "id"], *self.recordings.labels["id"]}
+        rows = utterances[(utterances["speaker"] == speaker) & ~utterances["id"].isin(done)]
+        return rows.sort_values("id", key=lambda ids: ids.map(digest_of))
+
+    def exported(self) -> pd.DataFrame:
+        """The labels, as a table that the commands and `take_in` read."""
+        return self.recordings.utterances[_PLACE].merge(self.all_labels(), on="id")
+
+    def for_fitting(self) -> pd.DataFrame:
+        """The file that the fit is given: a court's labels, or else every utterance."""
+        if self.court:
+            return self.exported()
+        table = self.recordings.utterances.merge(self.all_labels(), how="left", on="id")
+        return table.assign(file=[str(Path(self.recordings.folder, f)) for f in table["file"]])
+
+    def take_in(self, content: bytes, name: str) -> str:
+        """Import a table of `id`, `label` and maybe `coder`, and say what came of it."""
+        table = parse_table(content, name, ("id", "label", "coder"))
+        require_columns(table, name, ("id", "label"))
+        coder = table["coder"].str.strip() if "coder" in table else ""
+        table = table.assign(
+            id=table["id"].str.strip(), coder=coder, label=tone_labels(table["label"], name)
+        )
+        given = set(self.recordings.labels[["id", "label"]].itertuples(index=False, name=None))
+        fresh = [pair not in given for pair in zip(table["id"], table["label"], strict=True)]
+        table = table[(table["label"] != "") & (fresh | (table["coder"] != ""))]
+        known = table[table["id"].isin(self.recordings.utterances["id"])]
+        entries = known[["id", "label", "coder"]].assign(item=known["coder"] + "\t" + known["id"])
+        new, changed = self.labels.import_table(entries)
+        return (
+            f"{new} new labels, {changed} changed, {len(table) - len(known)} for other recordings."
+        )
+
+
+def pick_pool(workspace: Workspace) -> Pool | None:
+    """A menu of recordings: the fictional court, the user's courts, or a table of their own."""
+    makers: dict[str, tuple[str, Callable[[], Pool | None]]] = {
+        "fictional": ("The fictional court (for practice)", lambda: _fictional(workspace.root))
+    }
+    for record in list_fits(workspace, "court")[0]:
+        inputs = {} if record.shipped else open_fit(record, court.ANALYSIS).inputs
+        if "audio" in inputs and (key := court_key(inputs)) not in makers:
+            title = f"Your court in {Path(inputs['folder']).name}"
+            makers[key] = (title, partial(_court, workspace, record))
+    makers["table"] = ("My own recordings", lambda: _table(workspace))
+    chosen = address.choose(
+        "Recordings",
+        list(makers),
+        "pool",
+        shown=lambda key: makers[key][0],
+        clears=("speaker", "tones"),
+    )
+    return makers[chosen][1]()
+
+
+def court_key(inputs: dict[str, str]) -> str:
+    """Names a court's labels. It stays the same when cases are added to its folder."""
+    return f"court-{zlib.crc32(inputs['folder'].encode()):08x}"
+
+
+@st.cache_resource(show_spinner=False)
+def _fictional(root: Path) -> Pool:
+    heard, labels = fictional_court()
+    recordings = court.fictional_recordings(heard, labels[:0])
+    saved = LabelSet.named(root, "tone", "fictional court")
+    return Pool("the fictional court", recordings, saved, ("court", "fictional"))
+
+
+def _court(workspace: Workspace, record: FitRecord) -> Pool:
+    fit = open_fit(record, court.ANALYSIS)
+    inputs = fit.inputs
+    flags = [f"--{name}={path}" for name, path in inputs.items() if name != "folder"]
+    return Pool(
+        Path(inputs["folder"]).name,
+        court_recordings(fit.utterances, inputs["audio"], None),
+        LabelSet.named(workspace.root, "tone", court_key(inputs)),
+        ("court", inputs["folder"], *flags),
+    )
+
+
+def _table(workspace: Workspace) -> Pool | None:
+    typed = address.typed(
+        "Where is the table of recordings?",
+        "table",
+        ("speaker", "tones"),
+        placeholder="…/clips/labels.csv",
+    )
+    if not typed:
+        text.plain(
+            "Put a CSV beside your WAV, FLAC, MP3 or OGG files, with the columns file, speaker "
+            "and label. Labels may be empty. For a long recording, add start and end in seconds."
+        )
+        return None
+    path = Path(typed.strip("\"'")).expanduser().absolute()
+    if not path.is_file():
+        raise InputError(f"There is no file {path}. Type the whole path of the CSV file.")
+    saved = LabelSet.named(workspace.root, "tone", f"table-{zlib.crc32(bytes(path)):08x}")
+    return Pool(path.stem, _read(path, path.stat().st_mtime_ns), saved)
+
+
+@st.cache_resource(max_entries=4, show_spinner="Reading the table…")
+def _read(path: Path, changed: int) -> Recordings:
+    return read_recordings(path)

@@ -1,0 +1,65 @@
+"""Out-of-bag accuracy as a speaker's labels grow, from quick models."""
+
+import dataclasses
+
+import pandas as pd
+import streamlit as st
+
+from polispeech import tone
+from polispeech.charts.tone import learning_curve
+from polispeech.corpus.recordings import Recordings
+from polispeech.errors import InputError
+from polispeech.tone import listening
+from polispeech.tone.scoring import performance
+from polispeech.tone.training import FEWEST_LABELS
+from polispeech.ui import address, text
+from polispeech.ui.tone.pools import Pool
+
+CHECKS = (10, 15, 20, 30, 40, 50, 60, 80, 100, 150, 200, 300, 500)
+_QUICK = tone.Settings(bags=15, sounds=3, ridge=0.1, restarts=1)
+_SHOWN = 6
+
+
+def show_progress(pool: Pool, speaker: str) -> None:
+    """The learning curve, at fixed counts of labelled utterances."""
+    utterances = pool.recordings.utterances
+    own = utterances[utterances["speaker"] == speaker]
+    labels = pool.all_labels()[["id", "label"]]
+    labels = labels[labels["id"].isin(own["id"])]
+    order = labels["id"].unique()
+    recordings = dataclasses.replace(pool.recordings, utterances=own)
+    key = (str(pool.labels.path), speaker, len(own))
+    reached = [count for count in CHECKS if count <= len(order)][-_SHOWN:]
+    found = [_check(key, labels[labels["id"].isin(order[:n])], recordings) for n in reached]
+    checks = pd.DataFrame([figures for figures in found if figures])
+    coming = next((f" The next check is at {n} labels." for n in CHECKS if n > len(order)), "")
+    if checks.empty:
+        text.plain(f"Accuracy needs at least {FEWEST_LABELS} labels of each of two tones.{coming}")
+        return
+    last = checks.iloc[-1]
+    text.plain(
+        f"With {last['labels']:.0f} labels, a quick model of {speaker} is right on "
+        f"{last['accuracy']:.0%} of those it did not train on (95% interval {last['low']:.0%} to "
+        f"{last['high']:.0%}). Guessing gets {last['majority']:.0%}.{coming}"
+    )
+    address.chart(learning_curve(checks), "learning_curve", "Accuracy by the number of labels")
+
+
+@st.cache_data(max_entries=200, show_spinner="Checking the accuracy…")
+def _check(key: tuple, labels: pd.DataFrame, _recordings: Recordings) -> dict[str, float] | None:
+    own = _recordings.utterances
+    near = own[own["recording"].isin(own.loc[own["id"].isin(labels["id"]), "recording"])]
+    levels = [_levels(key, name, rows, _recordings) for name, rows in near.groupby("recording")]
+    gain = listening.gains(near, pd.concat(levels).reindex(near.index))
+    try:
+        model = tone.train(
+            dataclasses.replace(_recordings, labels=labels), near.assign(gain=gain), _QUICK
+        )
+    except InputError:  # too few of one tone as yet
+        return None
+    return performance(*model.voices.values())
+
+
+@st.cache_data(max_entries=2000, show_spinner=False)
+def _levels(key: tuple, recording: str, _rows: pd.DataFrame, _recordings: Recordings) -> pd.Series:
+    return listening.measure_levels(_rows, _recordings.read)

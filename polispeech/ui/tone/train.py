@@ -1,0 +1,220 @@
+"""Listen, label with one key, watch the accuracy grow, and fit."""
+
+import html
+
+import pandas as pd
+import streamlit as st
+
+from polispeech.commands import tone as tone_command
+from polispeech.corpus.audio import Sound
+from polispeech.errors import InputError
+from polispeech.store import Workspace
+from polispeech.store.export import csv_bytes
+from polispeech.store.fits import list_fits
+from polispeech.store.folder import digest_of
+from polispeech.tone.scoring import finding
+from polispeech.tone.training import FEWEST_LABELS
+from polispeech.ui import address, text
+from polispeech.ui.about import downloads
+from polispeech.ui.fits import open_fit
+from polispeech.ui.jobs import start_job
+from polispeech.ui.tone import voices
+from polispeech.ui.tone.pools import SKIPPED, Pool, pick_pool
+from polispeech.ui.tone.progress import show_progress
+
+_MOST_KEYS = 9
+_MOST_TRIED = 50  # unplayable utterances passed over in search of the next one
+
+
+def render(workspace: Workspace) -> None:
+    """The tone half of the Train page."""
+    opened = "fit" in st.query_params
+    if opened:
+        _show_fits(workspace)
+        text.heading("Label more")
+    if pool := pick_pool(workspace):
+        _show_pool(workspace, pool)
+    if not opened:
+        _show_fits(workspace)
+
+
+def _show_pool(workspace: Workspace, pool: Pool) -> None:
+    if pool.court == ("court", "fictional"):
+        text.note("These justices are fictional, and a synthesiser hums their words.")
+    labels = pool.all_labels()
+    speakers = sorted(pool.recordings.utterances["speaker"].unique())
+    usual = ", ".join(sorted(set(labels["label"]))) if len(pool.recordings.labels) else ""
+    first, second, third = st.columns(3)
+    with first:
+        speaker = address.choose("Speaker", speakers, "speaker")
+    with second:
+        typed = address.typed(
+            "Tones",
+            "tones",
+            placeholder=usual or "skeptical, neutral",
+            help="Separate them with commas.",
+        )
+    with third:
+        about = (
+            "Give each coder a name. Where they disagree, the label counts in part for each tone."
+        )
+        coder = address.typed("Coder (optional)", "coder", help=about)
+    named = (
+        " ".join(tone.lower().split())
+        for tone in (typed or usual or "skeptical, neutral").split(",")
+    )
+    tones = list(dict.fromkeys(filter(None, [*named, *sorted(set(labels["label"]))])))
+    if not 2 <= len(tones) <= _MOST_KEYS:
+        raise InputError(f"Name 2 to {_MOST_KEYS} tones, separated by commas.")
+    with st.container(border=True):
+        _show_card(pool, speaker, tones, coder)
+    counts = pd.crosstab(*(pool.exported()[column] for column in ("speaker", "label")))
+    own = counts.loc[speaker].items() if speaker in counts.index else ()
+    text.note(f"Labels for {speaker}: {', '.join(f'{n} {tone}' for tone, n in own) or 'none yet'}.")
+    curve = st.container()
+    _show_fit_button(workspace, pool, counts, tones[0], len(speakers))
+    with st.expander("Import and export"):
+        _show_exchange(pool)
+    with curve:  # last, since it may take a moment
+        show_progress(pool, speaker)
+
+
+def _show_card(pool: Pool, speaker: str, tones: list[str], coder: str) -> None:
+    row, sound, passed = _next_playable(pool, speaker, coder)
+    text.finding(
+        f"How does {speaker} sound?"
+        if row is not None
+        else f"There is nothing more of {speaker} to hear."
+    )
+    # The buttons' keys name the utterance, so a key pressed twice cannot label one never heard.
+    with st.container(horizontal=True):
+        if row is not None:
+            answers = [
+                (tone, text.label(tone.capitalize()), str(n)) for n, tone in enumerate(tones, 1)
+            ]
+            for label, name, key in [*answers, (SKIPPED, "Skip", "S")]:
+                st.button(
+                    name,
+                    f"tone_{key}_{row['id']}",
+                    shortcut=key,
+                    on_click=_save,
+                    args=(pool, row["id"], label, coder),
+                )
+        given = len(pool.judgements())
+        st.button(
+            "Undo",
+            f"undo_tone_{given}",
+            shortcut="U",
+            type="tertiary",
+            disabled=not given,
+            on_click=_save,
+            args=(pool, None, "", coder),
+        )
+    if problem := st.session_state.pop("tone_problem", None):
+        text.problem(problem)
+    if row is not None:
+        voices.play(sound, row["file"], st.session_state.get("tone_started", False), contours=False)
+        if row["text"]:
+            st.html(f'<p class="ps-quote">{html.escape(row["text"])}</p>')
+    if passed:
+        reasons = "; ".join(list(dict.fromkeys(passed))[:3])
+        text.note(f"Passed over {len(passed)} that cannot be played: {reasons}.")
+
+
+def _next_playable(
+    pool: Pool, speaker: str, coder: str
+) -> tuple[pd.Series | None, Sound, list[str]]:
+    passed: list[str] = []
+    for _, row in pool.queue(speaker, coder)[:_MOST_TRIED].iterrows():
+        sound = voices.sound_of(pool.recordings.read, row)
+        if len(sound.samples):
+            return row, sound, passed
+        passed.append(f"{row['file']} {sound.problem}")
+    return None, Sound(), passed
+
+
+def _save(pool: Pool, utterance: str | None, label: str, coder: str) -> None:
+    st.session_state["tone_started"] = True
+    try:
+        if utterance is None:
+            pool.labels.undo()
+        else:
+            pool.add(utterance, label, coder)
+    except InputError as error:
+        st.session_state["tone_problem"] = str(error)
+
+
+def _show_fit_button(
+    workspace: Workspace, pool: Pool, counts: pd.DataFrame, measured: str, speakers: int
+) -> None:
+    ready = int(((counts >= FEWEST_LABELS).sum(axis=1) >= 2).sum())
+    with st.container(horizontal=True, vertical_alignment="center"):
+        pressed = st.button("Fit", type="primary", icon=":material/play_arrow:", disabled=not ready)
+        differences = st.checkbox("Also use changes between moments (slower)")
+    text.note(
+        f"{ready} of {speakers} speakers have enough labels to fit. About 50 each is a good start."
+    )
+    if pressed:
+        content = csv_bytes(pool.for_fitting())
+        file = (
+            workspace.root
+            / "labels"
+            / "fitted"
+            / digest_of(content.decode())[:12]
+            / f"{pool.title}.csv"
+        )
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_bytes(content)
+        argv = (
+            [*pool.court, f"--labels={file}", f"--tone={measured}"]
+            if pool.court
+            else ["tone", str(file)]
+        )
+        start_job(workspace, f"Tone of voice, {pool.title}", argv + ["--differences"] * differences)
+
+
+def _show_exchange(pool: Pool) -> None:
+    upload = st.file_uploader(
+        "Labels with the columns id, label and maybe coder", ["csv", "tsv", "txt"]
+    )
+    if upload and st.button("Import"):
+        try:
+            st.session_state["tone_imported"] = pool.take_in(upload.getvalue(), upload.name)
+            st.rerun()
+        except InputError as error:
+            text.problem(str(error))
+    if imported := st.session_state.pop("tone_imported", None):
+        text.notice(imported)
+    st.download_button(
+        "Export the labels",
+        lambda: csv_bytes(pool.exported()),
+        "tone_labels.csv",
+        "text/csv",
+        on_click="ignore",
+    )
+
+
+def _show_fits(workspace: Workspace) -> None:
+    """Fits of the user's own recordings. A court's open on the Court page."""
+    records, problems = list_fits(workspace, "tone")
+    for problem in problems:
+        text.problem(problem)
+    if not records:
+        return
+    text.heading("Your tone models")
+    by_name = {record.name: record for record in records}
+    titles = {
+        n: f"{r.source.name} ({r.created[:19].replace('T', ' ')} UTC)" for n, r in by_name.items()
+    }
+    name = address.choose("Fit", list(titles), "fit", shown=titles.__getitem__, clears=("voice",))
+    fit = open_fit(by_name[name], tone_command.ANALYSIS)
+    text.finding(finding(fit))
+    voices.show_accuracy(fit)
+    voices.show_voice(fit, address.choose("Voice", list(fit.speakers["speaker"]), "voice"))
+    with st.expander("Every utterance's tone"):
+        columns = ["file", "speaker", "start", "label", "predicted", "probability", "problem"]
+        text.table(fit.utterances[columns].round(2))
+    if fit.notes:
+        with st.expander(f"Notes on the recordings and labels ({len(fit.notes)})"):
+            text.table(pd.DataFrame({"note": fit.notes}))
+    downloads(lambda: tone_command.ANALYSIS.tables(fit))
