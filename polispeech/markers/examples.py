@@ -14,6 +14,7 @@ from polispeech.markers.scores import LABELS, MARKERS
 
 COLUMNS = ["transcript", "text", "start", "end", "term", "label", "source"]
 MOST_EXAMPLES = 50_000
+_MISSING = {"", "na", "n/a", "nan", "null"}
 
 
 def human_examples(table: pd.DataFrame, name: str) -> tuple[pd.DataFrame, list[str]]:
@@ -26,7 +27,7 @@ def human_examples(table: pd.DataFrame, name: str) -> tuple[pd.DataFrame, list[s
     if not {"text", "label"} <= set(table) or not (has_offsets or "term" in table):
         raise InputError(
             f"{name} needs the columns text, label and term (or start and end). "
-            f"It has: {', '.join(table.columns[:20])}."
+            f"It has: {', '.join(table.columns[:20]) or 'none'}."
         )
     if len(table) > MOST_EXAMPLES:
         raise InputError(f"{name} has {len(table):,} rows; the limit is {MOST_EXAMPLES:,}.")
@@ -62,16 +63,16 @@ def human_examples(table: pd.DataFrame, name: str) -> tuple[pd.DataFrame, list[s
 
 
 def _locate(text: str, term: str, start: str, end: str) -> tuple[int, int, str] | None:
-    if not (start.strip() and end.strip()):
+    if {start.strip().lower(), end.strip().lower()} & _MISSING:
         return next(iter(Finder([clean_term(term)])(text)), None)
     return _at_offsets(text, term, start, end)
 
 
 def _at_offsets(text: str, term: str, start: str, end: str) -> tuple[int, int, str]:
-    try:
-        low, high = (int(at.strip().removesuffix(".0")) for at in (start, end))
-    except ValueError as error:
-        raise InputError(f"“{start}” and “{end}” must be whole numbers.") from error
+    offsets = pd.to_numeric([start, end], errors="coerce")
+    if not all(float(at).is_integer() for at in offsets):
+        raise InputError(f"“{start}” and “{end}” must be whole numbers.")
+    low, high = map(int, offsets)
     if not 0 <= low < high <= len(text):
         raise InputError(f"{low} to {high} is no stretch of a text of {len(text)} characters.")
     wanted = clean_term(term.strip() or text[low:high])
@@ -111,6 +112,8 @@ def listed_terms(table: pd.DataFrame, name: str) -> pd.DataFrame:
             f"Row {wrong.index[0]} of {name}: the kind “{wrong.iloc[0][:40]}” is not hedge or "
             "authority."
         )
+    if len(blank := table.index[table["term"].str.strip() == ""]):
+        raise InputError(f"Row {blank[0]} of {name} has no term.")
     return pd.DataFrame({"term": table["term"].map(clean_term), "kind": kinds})
 
 

@@ -10,14 +10,22 @@ from polispeech.rates import difference, ratio
 PLURALS = {"hedge": "hedges", "authority": "authority markers"}
 
 
-def rate_finding(name: str, own: pd.DataFrame, others: pd.DataFrame, min_words: int) -> str:
-    """One group's two rates, and how they differ from those of all other speeches."""
+def rate_finding(
+    name: str, where: str, own: pd.DataFrame, others: pd.DataFrame, min_words: int, alike: bool
+) -> str:
+    """One group's two rates, and how they differ from those of all other speeches.
+
+    `where` names the corpus. `alike` says that all the speeches have one kind of delivery.
+    """
     words = int(own["words"].sum())
     if words < min_words:
-        return f"{name} gets no rate: {_too_few(words, min_words)}"
+        return f"In {where}, {name} gets no rate: {_too_few(words, min_words)}"
     ours, theirs = ({label: _rate(side, label) for label in MARKERS} for side in (own, others))
     (hedge, *hedge_limits), (authority, *authority_limits) = ours.values()
-    said = f"{name}: {hedge:.1f} hedges and {authority:.1f} authority markers per 1,000 words"
+    said = (
+        f"In {where}, {name} used {hedge:.1f} hedges and {authority:.1f} authority markers "
+        "per 1,000 words"
+    )
     if np.isnan(hedge_limits[0]):
         return f"{said}, in one speech. That is too few for an interval or a comparison."
     said += " (95% intervals {:.1f} to {:.1f}, and {:.1f} to {:.1f}).".format(
@@ -30,8 +38,11 @@ def rate_finding(name: str, own: pd.DataFrame, others: pd.DataFrame, min_words: 
         _, low, high = difference(theirs[label], ours[label])
         verdict = "more common" if low > 0 else "rarer" if high < 0 else "not clearly different"
         verdicts.append(f"{plural} are {verdict}")
+    if all("not clearly" in verdict for verdict in verdicts):
+        verdicts = ["neither rate is clearly different"]
     rest = f"{theirs['hedge'][0]:.1f} and {theirs['authority'][0]:.1f}"
-    return f"{said} Beside all the others here ({rest}), {', and '.join(verdicts)}."
+    mixed = "" if alike else "; prepared texts and transcripts are not told apart"
+    return f"{said} Beside the other speeches ({rest}), {', and '.join(verdicts)}{mixed}."
 
 
 def departure_finding(name: str, speaker: str, row: pd.Series) -> str:

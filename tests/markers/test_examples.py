@@ -21,6 +21,11 @@ def test_rows_that_cannot_be_used_are_reported(tmp_path, capsys):
     assert "having no label: 1 of 3 rows, first row 4" in notes
 
 
+def test_offsets_may_be_missing_or_spelled_as_a_spreadsheet_does(tmp_path):
+    rows = "text,term,start,end,label\nMay I? I may,may,9.0,1.2E+01,hedge\nIn May,may,NA,NA,none"
+    assert examples(tmp_path, rows)[["start", "end"]].values.tolist() == [[9, 12], [3, 6]]
+
+
 @pytest.mark.parametrize(
     ("content", "message"),
     [

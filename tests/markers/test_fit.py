@@ -5,6 +5,7 @@ import pytest
 from polispeech.corpus import Corpus
 from polispeech.errors import InputError
 from polispeech.markers.departures import departures
+from polispeech.markers.findings import rate_finding
 from polispeech.markers.fit import Settings, fit
 from polispeech.markers.model import Model, with_added
 from polispeech.markers.summaries import favourites, rates
@@ -122,6 +123,15 @@ def simulated(random, speakers, speeches):
 def test_steady_speakers_rarely_seem_to_depart(unit, speeches):
     table = departures(simulated(np.random.default_rng(0), 400, speeches), ["speaker"], unit, 300)
     assert table.groupby("speaker")["clear"].any().mean() <= 0.07
+
+
+def test_a_finding_claims_only_the_planted_difference():
+    own = others = simulated(np.random.default_rng(2), 1, 40)
+    said = rate_finding("Lind", "“x”", own.assign(hedge=own["hedge"] * 2), others, 300, False)
+    assert "hedges are more common, and authority markers are not clearly different" in said
+    assert said.endswith("prepared texts and transcripts are not told apart.")
+    assert "neither rate is clearly different" in rate_finding("Lind", "x", own, others, 300, True)
+    assert "too few for an interval" in rate_finding("Lind", "“x”", own[:1], others, 300, True)
 
 
 def test_a_planted_speech_and_topic_stand_out():

@@ -1,0 +1,84 @@
+"""The part of the Hedges page where users add terms: their own, or suggested ones."""
+
+import streamlit as st
+
+from polispeech.commands import settings_argv
+from polispeech.commands._markers import accept_terms, accepted_terms, remove_terms
+from polispeech.errors import InputError
+from polispeech.markers.fit import Settings
+from polispeech.markers.scores import MARKERS
+from polispeech.ui import address, evidence, text
+from polispeech.ui.fits import text_of
+from polispeech.ui.jobs import start_job
+from polispeech.ui.markers.view import View
+
+_KINDS = {"hedge": "a hedge", "authority": "an authority marker"}
+
+
+def show_terms(view: View) -> None:
+    """Suggestions from this corpus, a box for a term, and the way to count them."""
+    fold = st.expander(
+        "Add markers of your own, or accept suggested ones", key="terms", on_change="rerun"
+    )
+    if not fold.open:
+        return
+    with fold:
+        _suggestions(view)
+        _typed(view)
+        if accepted := accepted_terms(view.workspace):
+            text.plain("Your terms, which every new fit counts. Click one to take it back.")
+            with st.container(horizontal=True):
+                for term, kind in accepted.items():
+                    st.button(
+                        text.label(f"{term} ({kind})"),
+                        key=f"remove_{term}",
+                        icon=":material/close:",
+                        on_click=remove_terms,
+                        args=(view.workspace, [term]),
+                    )
+            if st.button("Count them in this corpus", type="primary"):
+                flags = settings_argv(_settings(view.record.settings))
+                argv = ["markers", *flags, "--", view.record.source.reference]
+                start_job(view.workspace, f"Hedges, {view.record.source.name}", argv)
+            text.note("The job's progress shows at the top of the page.")
+
+
+def _settings(saved: dict) -> Settings:
+    return Settings(**{k: tuple(v) if isinstance(v, list) else v for k, v in saved.items()})
+
+
+def _suggestions(view: View) -> None:
+    found = view.fit.suggestions
+    found = found[~found["term"].isin(list(accepted_terms(view.workspace)))]
+    if found.empty:
+        text.note("This corpus suggests no more markers.")
+        return
+    first = found.drop_duplicates("term").set_index("term")
+    term = address.choose(
+        "Phrases in this corpus that read like markers, the likeliest first",
+        list(first.index),
+        "suggestion",
+        shown=lambda term: f"“{term}”: maybe {_KINDS[first.loc[term, 'kind']]}",
+    )
+    if corpus := text_of(view.workspace, view.record, "suggestion"):
+        evidence.sentences(corpus, view.record, found[found["term"] == term], "markers", "new")
+
+    def accept(kind: str) -> None:
+        accept_terms(view.workspace, [term], kind)
+        address.select({"suggestion": None})
+
+    with st.container(horizontal=True):
+        for kind, name in _KINDS.items():
+            style = "primary" if kind == first.loc[term, "kind"] else "secondary"
+            st.button(f"Accept as {name}", type=style, on_click=accept, args=(kind,))
+
+
+def _typed(view: View) -> None:
+    with st.form("add_term", clear_on_submit=True):
+        term = st.text_input("Or type a word or phrase", placeholder="to be honest")
+        kind = st.radio("It may be", MARKERS, format_func=_KINDS.__getitem__, horizontal=True)
+        if st.form_submit_button("Add"):
+            try:
+                accept_terms(view.workspace, [term], kind)
+            except InputError as error:
+                text.problem(str(error))
