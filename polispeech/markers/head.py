@@ -60,7 +60,8 @@ def encode_all(
     occurrences: pd.DataFrame, encode: Encode, layers: Sequence[int], progress: Progress = silent
 ) -> dict[int, NDArray[np.float32]]:
     """Each layer's vector of every occurrence, for training."""
-    remaining, blocks = passages(occurrences), []
+    remaining = passages(occurrences)
+    blocks: list[NDArray[np.float32]] = []
     while chunk := list(islice(remaining, CHUNK)):
         progress(sum(map(len, blocks)) / len(occurrences), "Reading the examples")
         blocks.append(encode([p.text for p in chunk], [p.spans for p in chunk], layers))

@@ -92,7 +92,7 @@ def show_trend(view: View) -> None:
         return
     text.heading("Over time")
     own = dated[dated[GROUP] == view.group]
-    radio = {"widget": st.radio, "horizontal": True, "label_visibility": "collapsed"}
+    radio: dict = {"widget": st.radio, "horizontal": True, "label_visibility": "collapsed"}
     first, second = st.columns(2)
     with first:
         label = address.choose("Marker", MARKERS, "kind", shown=charts.NAMES.__getitem__, **radio)
@@ -128,8 +128,9 @@ def show_trend(view: View) -> None:
     if chosen:
         speech = points[points["id"] == chosen].iloc[0]
         with st.container(border=True):
-            counts = (int(speech[column]) for column in (*MARKERS, "words"))
-            text.plain(f"{speech['name']}. {findings.speech_finding(*counts, view.fit.min_words)}")
+            hedges, authority, words = (int(speech[column]) for column in (*MARKERS, "words"))
+            said = findings.speech_finding(hedges, authority, words, view.fit.min_words)
+            text.plain(f"{speech['name']}. {said}")
             view.sentences([chosen], label, "speech")
 
 

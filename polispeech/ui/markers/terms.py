@@ -44,7 +44,8 @@ def show_terms(view: View) -> None:
 
 
 def _settings(saved: dict) -> Settings:
-    return Settings(**{k: tuple(v) if isinstance(v, list) else v for k, v in saved.items()})
+    values: dict = {k: tuple(v) if isinstance(v, list) else v for k, v in saved.items()}
+    return Settings(**values)
 
 
 def _suggestions(view: View) -> None:
@@ -69,8 +70,7 @@ def _suggestions(view: View) -> None:
 
     with st.container(horizontal=True):
         for kind, name in _KINDS.items():
-            style = "primary" if kind == first.loc[term, "kind"] else "secondary"
-            st.button(f"Accept as {name}", type=style, on_click=accept, args=(kind,))
+            st.button(f"Accept as {name}", on_click=accept, args=(kind,))
 
 
 def _typed(view: View) -> None:
