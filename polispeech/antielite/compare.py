@@ -67,18 +67,20 @@ def highest_paragraphs(fit: Fit, ids: pd.Series, count: int) -> pd.DataFrame:
 
 def measured(fit: Fit) -> str:
     """What a paragraph is scored for, to follow "paragraphs"."""
-    return "that attack an elite" if fit.concept == CONCEPT else f"that show “{fit.concept}”"
+    return "that attack an elite" if fit.concept == CONCEPT else f"classified as “{fit.concept}”"
 
 
-def ranking_finding(fit: Fit, ranked: pd.DataFrame) -> str:
+def ranking_finding(fit: Fit, ranked: pd.DataFrame, corpus: str = "") -> str:
     """Who is highest, if the intervals can tell. A single speech is never called highest."""
     firm = ranked.dropna(subset="low")
     top = (firm if len(firm) else ranked).iloc[0]
     share = f"an estimated {percent(top['value'])} of words are in paragraphs {measured(fit)}"
     if len(firm) > 1:
-        share = f"The share is highest for {top['name']}: {share}"
+        among = " among those with several speeches" * (len(firm) < len(ranked))
+        share = f"the share is highest{among} for {top['name']}: {share}"
     else:
-        share = f"For {'this text' if top['name'] == UNNAMED else top['name']}, {share}"
+        share = share if top["name"] == UNNAMED else f"for {top['name']}, {share}"
+    share = f"In {f'“{corpus}”' if corpus else 'this corpus'}, {share}"
     if firm.empty:
         return f"{share}. That rests on one speech, so it has no interval."
     share += f" (95% interval, {percent(top['low'])} to {percent(top['high'])})"
@@ -99,17 +101,18 @@ def ranking_finding(fit: Fit, ranked: pd.DataFrame) -> str:
     return f"{share}. That is not clearly more than for {close[0]}{rest}."
 
 
-def shift_finding(shift: pd.Series) -> str:
+def shift_finding(fit: Fit, shift: pd.Series) -> str:
     """One row of `shifts` as a sentence."""
-    span = (
-        f"from {percent(shift['before'])} ({shift['from_phase']}) "
-        f"to {percent(shift['after'])} ({shift['to_phase']})"
-    )
+    subject = f"For {shift['name']}, the estimated share of words in paragraphs {measured(fit)}"
+    before = f"{percent(shift['before'])} ({shift['from_phase']})"
+    after = f"{percent(shift['after'])} ({shift['to_phase']})"
     if pd.isna(shift["low"]):
-        return f"{shift['name']}: too few speeches to judge the change {span}."
-    verdict = "rose" if shift["low"] > 0 else "fell" if shift["high"] < 0 else "no clear change,"
-    points = f"{100 * shift['low']:+.1f} to {100 * shift['high']:+.1f} points"
-    return f"{shift['name']}: {verdict} {span}; 95% interval for the change, {points}."
+        return f"{subject} was {before} and {after}, from too few speeches to judge the change."
+    points = f"95% interval for the change, {100 * shift['low']:+.1f} to {100 * shift['high']:+.1f}"
+    if shift["low"] <= 0 <= shift["high"]:
+        return f"{subject} shows no clear change: {before} and {after}; {points} points."
+    verb = "rose" if shift["change"] > 0 else "fell"
+    return f"{subject} {verb} from {before} to {after}; {points} points."
 
 
 def speech_finding(fit: Fit, id: str) -> str:
@@ -119,7 +122,7 @@ def speech_finding(fit: Fit, id: str) -> str:
     flagged = int((scores >= fit.threshold).sum())
     return (
         f"An estimated {percent(share)} of this speech's words are in paragraphs {measured(fit)}. "
-        f"Paragraphs flagged: {flagged} of {len(scores)}."
+        f"Paragraphs flagged: {flagged}\u00a0of\u00a0{len(scores)}."
     )
 
 

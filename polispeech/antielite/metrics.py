@@ -44,9 +44,13 @@ def mcc_f1(labels: np.ndarray, scores: np.ndarray) -> float:
 
 
 def best_threshold(labels: np.ndarray, scores: np.ndarray) -> float:
-    """The threshold whose point on the MCC-F1 curve is nearest to perfect."""
+    """The threshold whose point on the MCC-F1 curve is nearest to perfect.
+
+    It lies midway to the next lower score, so that rounding cannot move a tied score across it.
+    """
     curve = _mcc_f1_curve(labels, scores)
-    return float(curve["threshold"].iloc[_distance(curve).argmin()])
+    lowest_flagged = curve["threshold"].iloc[_distance(curve).argmin()]
+    return float((lowest_flagged + scores[scores < lowest_flagged].max(initial=0)) / 2)
 
 
 def _mcc_f1_curve(labels: np.ndarray, scores: np.ndarray) -> pd.DataFrame:
@@ -91,6 +95,23 @@ def auc(labels: np.ndarray, scores: np.ndarray) -> float:
     if not yes or not no:
         return np.nan
     return float((rankdata(scores)[labels == 1].sum() - yes * (yes + 1) / 2) / (yes * no))
+
+
+def auc_interval(
+    labels: np.ndarray, scores: np.ndarray, groups: np.ndarray, seed: int = 0
+) -> tuple[float, float]:
+    """The wider limits of two 95% intervals: from resampling groups, and Newcombe's (2006).
+
+    Resampling sees that one speech's paragraphs are alike, but claims certainty when a few rows
+    happen to be ranked perfectly. Newcombe's score interval does not.
+    """
+    value, low, high = with_interval(lambda rows: auc(labels[rows], scores[rows]), groups, seed)
+    truth = np.linspace(0, 1, 2001)
+    shape = (1 - truth) / (2 - truth) + truth / (1 + truth)
+    pairs = labels.sum() * (1 - labels).sum()
+    variance = truth * (1 - truth) * (1 + (len(labels) / 2 - 1) * shape) / pairs
+    plausible = truth[(truth - value) ** 2 <= 1.96**2 * variance]
+    return float(plausible.min(initial=low)), float(plausible.max(initial=high))
 
 
 def with_interval(

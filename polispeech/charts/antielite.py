@@ -21,7 +21,7 @@ def strip(paragraphs: pd.DataFrame, length: int, threshold: float) -> go.Figure:
     )
     chart.add_hline(threshold, line={"color": GREY, "dash": "dot", "width": 1})
     chart.update_xaxes(tickvals=[0.03 * length, 0.97 * length], ticktext=["Start", "End"])
-    return chart.update_yaxes(tickformat=".0%", tickvals=[0, threshold, 1])
+    return chart.update_yaxes(tickformat=".0%", tickvals=[0, 0.5, 1])
 
 
 def phases(shares: pd.DataFrame, order: list[str]) -> go.Figure:

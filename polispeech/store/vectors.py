@@ -21,7 +21,7 @@ class VectorFile:
     path: Path
 
     def get(self, keys: Sequence[bytes]) -> dict[bytes, np.ndarray]:
-        found = {}
+        found: dict[bytes, bytes] = {}
         with self._open() as database:
             for first in range(0, len(keys), _KEYS_PER_QUERY):
                 chunk = keys[first : first + _KEYS_PER_QUERY]

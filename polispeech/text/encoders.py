@@ -121,7 +121,9 @@ def _embed(model: Any, texts: list[str], prefix: str) -> np.ndarray:
     """Encoders cut long input off in silence, so it is split here and its pieces averaged."""
     room = model.max_seq_length - 16  # for the prefix, special tokens and a word cut in two
     offsets = model.tokenizer(texts, add_special_tokens=False, return_offsets_mapping=True)
-    pieces, owners, weights = [], [], []
+    pieces: list[str] = []
+    owners: list[int] = []
+    weights: list[int] = []
     for owner, (text, tokens) in enumerate(zip(texts, offsets["offset_mapping"], strict=True)):
         parts = np.array_split(np.array(tokens or [(0, 0)]), max(1, -(-len(tokens) // room)))
         pieces += [prefix + text[spans[0, 0] : spans[-1, 1]] for spans in parts]

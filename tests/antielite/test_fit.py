@@ -71,11 +71,13 @@ def test_a_planted_leader_and_fall_are_found_and_a_placebo_is_not():
     ranked = compare.ranking(speeches)
     lind = ranked.set_index("name").loc["Lind"]
     assert lind["low"] < 0.1 + 0.8 * 0.55 < lind["high"]
-    assert "highest for Lind" in compare.ranking_finding(result, ranked)
+    assert "several speeches for Lind" in compare.ranking_finding(result, ranked)
     assert "clearly more than the next, Okoro" in compare.ranking_finding(result, ranked)
-    fall, placebo = (compare.shift_finding(row) for _, row in compare.shifts(speeches).iterrows())
-    assert fall.startswith("Lind: fell") and fall.index("primary") < fall.index("general")
-    assert placebo.startswith("Okoro: no clear change")
+    fall, placebo = (
+        compare.shift_finding(result, row) for _, row in compare.shifts(speeches).iterrows()
+    )
+    assert "Lind" in fall and "fell" in fall and fall.index("primary") < fall.index("general")
+    assert "Okoro" in placebo and "no clear change" in placebo
 
 
 def test_equal_speakers_have_no_clear_leader():

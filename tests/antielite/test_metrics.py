@@ -7,6 +7,7 @@ from sklearn import metrics as reference
 
 from polispeech.antielite.metrics import (
     auc,
+    auc_interval,
     best_threshold,
     calibrated,
     mcc_f1,
@@ -45,7 +46,7 @@ def test_mcc_f1_agrees_with_its_authors_example():
 
 
 def test_best_threshold_separates_separable_classes():
-    assert best_threshold(np.array([0, 0, 1, 1]), np.array([0.1, 0.2, 0.7, 0.9])) == 0.7
+    assert best_threshold(np.array([0, 0, 1, 1]), np.array([0.1, 0.2, 0.8, 0.9])) == 0.5
 
 
 def test_platt_recovers_a_planted_line_and_finds_none_in_noise():
@@ -61,3 +62,9 @@ def test_interval_resamples_groups_not_rows():
     values = np.repeat(np.random.default_rng(0).normal(size=20), 50)
     _, low, high = with_interval(lambda rows: values[rows].mean(), np.repeat(np.arange(20), 50))
     assert high - low == pytest.approx(2 * 1.96 * values.std() / np.sqrt(20), rel=0.15)
+
+
+def test_a_few_perfect_rows_prove_nothing_and_many_do():
+    few, many = (np.arange(count) % 2 for count in (4, 200))
+    assert auc_interval(few, few, np.arange(4) // 2)[0] < 0.5
+    assert auc_interval(many, many, np.arange(200) // 2)[0] > 0.95

@@ -8,7 +8,7 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
-from polispeech.antielite.metrics import auc, best_threshold, calibrated, platt, with_interval
+from polispeech.antielite.metrics import auc_interval, best_threshold, calibrated, platt
 from polispeech.antielite.search.settings import Combination, SearchSettings
 from polispeech.antielite.search.trial import (
     CrossValidation,
@@ -59,7 +59,9 @@ class Searched:
         return (
             f"On {len(self.test):,} labelled {self.language.title()} paragraphs held out from the "
             f"search, the AUC is {scores['auc']:.2f} (95% interval {scores['auc_low']:.2f} to "
-            f"{scores['auc_high']:.2f}; 0.5 is chance, 1 is perfect).{chance}"
+            f"{scores['auc_high']:.2f}; 0.5 is chance, 1 is perfect).{chance} "
+            f"Its probabilities are tuned to labels of which {self.labels.mean():.0%} are yes, so "
+            "shares can run high in text where the concept is rarer."
         )
 
     def probabilities(self, texts: list[str], encode: Encode, progress: Progress) -> np.ndarray:
@@ -104,9 +106,12 @@ def search(
         if cell.encoder not in data | unavailable:
             try:
                 vectors[cell.encoder] = encode(cell.encoder, examples["text"].tolist(), step)
-                rows = (column[train] for column in (vectors[cell.encoder], labels, speeches))
                 data[cell.encoder] = CrossValidation.by_speech(
-                    *rows, settings.repeat_count, settings.seed
+                    vectors[cell.encoder][train],
+                    labels[train],
+                    speeches[train],
+                    settings.repeat_count,
+                    settings.seed,
                 )
             except InputError as error:
                 unavailable[cell.encoder] = str(error)
@@ -133,9 +138,7 @@ def search(
         ),
         line,
     )
-    _, low, high = with_interval(
-        lambda rows: auc(labels[test][rows], tested[rows]), speeches[test], settings.seed
-    )
+    low, high = auc_interval(labels[test], tested, speeches[test], settings.seed)
     return Searched(
         concept=concept,
         language=language,

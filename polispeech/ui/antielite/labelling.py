@@ -53,14 +53,15 @@ def show_labelling(concept: Concept) -> None:
         # The buttons come first, so that they stay in place. Their keys name the paragraph, so a
         # key pressed twice cannot label one that was never on screen.
         with st.container(horizontal=True):
-            for label, (name, key) in _ANSWERS.items() if found else ():
-                st.button(
-                    name,
-                    f"{label}_{found[0]['item']}",
-                    shortcut=key,
-                    on_click=_save,
-                    args=(concept, found[0], label),
-                )
+            if found:
+                for label, (name, key) in _ANSWERS.items():
+                    st.button(
+                        name,
+                        f"{label}_{found[0]['item']}",
+                        shortcut=key,
+                        on_click=_save,
+                        args=(concept, found[0], label),
+                    )
             st.button(
                 "Undo",
                 f"undo_{len(seen)}",

@@ -19,7 +19,7 @@ from polispeech.ui.fits import text_of
 
 #: What the address holds below each choice.
 OF_NAME = ("phase", "speech")
-OF_FIT = ("by", "name", *OF_NAME)
+OF_FIT = ("by", "who", *OF_NAME)
 _MOST_RANKED = 25
 _MOST_PARAGRAPHS = 50
 _AXIS = "Share of words"
@@ -61,17 +61,21 @@ class Overview:
         """Whose speeches the sections below the ranking show."""
         top = next(iter(self.ranked.dropna(subset="low")["name"]), None)
         return address.choose(
-            "Look closer at", self.ranked["name"].tolist(), "name", top, clears=OF_NAME
+            "Look closer at", self.ranked["name"].tolist(), "who", top, clears=OF_NAME
         )
 
     def show_ranking(self, name: str) -> None:
-        text.finding(compare.ranking_finding(self.fit, self.ranked))
+        text.finding(compare.ranking_finding(self.fit, self.ranked, self.record.source.name))
         shown = self.ranked[(self.ranked.index < _MOST_RANKED) | (self.ranked["name"] == name)]
         axis = f"{_AXIS} in such paragraphs"
         chart = ranked_intervals(shown.rename(columns={"name": "group"}), axis, name, ".1%")
-        chart.update_xaxes(tickformat=".1~%")
-        address.chart(chart, "ranking", "Shares, ranked, with 95% intervals", ["name"], OF_NAME)
+        # Two speeches give so wide an interval that it would squeeze all the others.
+        reach = 1.05 * min(shown[["high", "value"]].max(axis=None), 2.5 * shown["value"].max())
+        chart.update_xaxes(tickformat=".1~%", range=[-0.02 * reach, reach])
+        address.chart(chart, "ranking", "Shares, ranked, with 95% intervals", ["who"], OF_NAME)
         notes = ["Lines are 95% intervals over speeches. Click a mark to look closer."]
+        if (shown["high"] > reach).any():
+            notes.append("A line that runs off the chart rests on very few speeches.")
         if shown["low"].isna().any():
             notes.append("A mark with no line rests on one speech, and the finding leaves it out.")
         if len(shown) < len(self.ranked):
@@ -141,12 +145,12 @@ class Overview:
             f"{phases[0].capitalize()} against {phases[1]}" if len(phases) == 2 else "By phase"
         )
         for _, shift in shifts[shifts["name"] == name].iterrows():
-            text.finding(compare.shift_finding(shift))
+            text.finding(compare.shift_finding(self.fit, shift))
         if name not in set(shifts["name"]):
             text.plain(f"{name} has speeches in only one phase. These have more:")
         order = self.ranked["name"][self.ranked["name"].isin(shifts["name"])][
             :_MOST_RANKED
         ].tolist()
         chart = charts.phases(shares[shares["name"].isin(order)], order)
-        address.chart(chart, "phases", "Shares in each phase", ["name", "phase"], ["speech"])
+        address.chart(chart, "phases", "Shares in each phase", ["who", "phase"], ["speech"])
         text.note("Lines are 95% intervals over speeches. Click a mark for its paragraphs, above.")

@@ -1,5 +1,6 @@
 """Train a classifier for a concept of the user's own: name it, label, search, apply."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import streamlit as st
@@ -86,7 +87,7 @@ def _search(concept: Concept) -> None:
             horizontal=True,
         )
         with st.expander("Choose the combinations yourself"):
-            choices = {
+            choices: dict[str, Iterable[str]] = {
                 "encoders": ENCODERS,
                 "learners": SPACES,
                 "resamplings": RESAMPLINGS,

@@ -49,9 +49,10 @@ def _computed(speech: Speech, workspace: Workspace) -> Fit:
     model, digest = classifier(workspace)
     speech.corpus.require_language(model.language)
     require_torch()
-    if local_model(encoder_spec(model.encoder).repository) is None:
+    repository = encoder_spec(model.encoder).repository
+    if local_model(repository) is None:
         if st.button("Get the encoder (130 MB)", type="primary"):
-            start_job(workspace, "Getting the encoder", ["download-model", model.encoder])
+            start_job(workspace, "Getting the encoder", ["download-model", repository])
         raise InputError("Scoring a new speech needs the encoder, which is downloaded once.")
     # Kept for this visitor alone: nothing of a pasted speech goes to disk.
     key, kept = (digest, speech.corpus.digest), st.session_state.get("anti_elite_reading")
