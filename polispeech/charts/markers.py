@@ -69,6 +69,7 @@ def marker_map(rates: pd.DataFrame, chosen: str) -> go.Figure:
                 x=anchor[0], y=anchor[1], ax=left if to_right else right, ay=(bottom + top) / 2,
                 axref="x", ayref="y", text=f"<b>{text}</b>" if group == chosen else text,
                 xanchor="left" if to_right else "right", font={"size": 11}, borderpad=0,
+                yanchor="bottom",  # clear of the mark's own interval
                 standoff=7, arrowhead=0, arrowwidth=0.8, arrowcolor=faded(GREY, 0.6),
             )  # fmt: skip
     return chart

@@ -6,8 +6,9 @@ import numpy as np
 import pandas as pd
 
 from polispeech.corpus import Corpus
+from polispeech.errors import InputError
 from polispeech.markers.finder import Finder
-from polispeech.markers.model import Judge, Model
+from polispeech.markers.model import ENOUGH_EXAMPLES, Judge, Model
 from polispeech.markers.scores import LABELS, MARKERS
 from polispeech.markers.suggestions import suggest
 from polispeech.options import option, seed_option
@@ -90,6 +91,11 @@ def fit(
     delivery = settings.delivery or ("delivery" if corpus.has("delivery") else "")
     kinds = corpus.column(delivery) if delivery else None
     terms = model.terms.assign(counted=model.terms["counted"] | settings.all_terms)
+    if not terms["counted"].any():
+        raise InputError(
+            f"This classifier saw no term {ENOUGH_EXAMPLES} times, so every rate would be zero. "
+            "Train it on more labels, or count every term with --all-terms."
+        )
     markers = mark(corpus, terms, judge, part(progress, 0.0, 0.95))
     speeches = _describe(corpus)
     if kinds is not None:

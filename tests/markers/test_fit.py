@@ -73,6 +73,8 @@ def test_a_term_with_few_examples_is_marked_but_counts_only_on_request(by_kind):
     assert counts(TERMS) == (2, 0, 0)
     assert counts(TERMS, all_terms=True) == (2, 1, 1)
     assert counts(with_added(TERMS, {"reckon": "hedge", "self evident": "authority"})) == (3, 1, 1)
+    with pytest.raises(InputError, match="every rate would be zero"):
+        counts(TERMS.assign(counted=False))
 
 
 def test_no_terms_is_a_rate_of_zero(by_kind):
