@@ -1,4 +1,4 @@
-"""The court model against planted truth. Needs the shipped fits; takes about four minutes.
+"""The court model against planted truth. Needs the shipped fits; takes about five minutes.
 
 1. The shipped fictional court, from sound to table, beside its true tones.
 2. A placebo court, with nothing planted, from sound to table.

@@ -28,7 +28,7 @@ from polispeech.store import Workspace
 from polispeech.store.fits import Source
 from polispeech.store.folder import digest_of
 
-_INPUTS = ("folder", "cases", "votes", "audio")
+_INPUTS = ("folder", "cases", "votes", "audio", "labels")
 
 
 def _add_inputs(parser: ArgumentParser) -> None:

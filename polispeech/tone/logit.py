@@ -1,9 +1,11 @@
 """Weighted multinomial logistic regression by Newton's method. Outcome 0 is the reference."""
 
+from typing import TypeAlias
+
 import numpy as np
 from scipy import sparse
 
-Design = np.ndarray | sparse.csr_array
+Design: TypeAlias = np.ndarray | sparse.csr_array
 
 
 def probabilities(scores: np.ndarray) -> np.ndarray:

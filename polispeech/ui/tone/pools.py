@@ -76,7 +76,9 @@ class Pool:
         )
         given = set(self.recordings.labels[["id", "label"]].itertuples(index=False, name=None))
         fresh = [pair not in given for pair in zip(table["id"], table["label"], strict=True)]
-        table = table[(table["label"] != "") & (fresh | (table["coder"] != ""))]
+        table = table[
+            (table["label"] != "") & ((table["coder"] != "") | pd.Series(fresh, table.index, bool))
+        ]
         known = table[table["id"].isin(self.recordings.utterances["id"])]
         entries = known[["id", "label", "coder"]].assign(item=known["coder"] + "\t" + known["id"])
         new, changed = self.labels.import_table(entries)
@@ -92,7 +94,8 @@ def pick_pool(workspace: Workspace) -> Pool | None:
     }
     for record in list_fits(workspace, "court")[0]:
         inputs = {} if record.shipped else open_fit(record, court.ANALYSIS).inputs
-        if "audio" in inputs and (key := court_key(inputs)) not in makers:
+        from_train = Path(inputs.get("labels", "")).is_relative_to(fitted_folder(workspace))
+        if "audio" in inputs and not from_train and (key := court_key(inputs)) not in makers:
             title = f"Your court in {Path(inputs['folder']).name}"
             makers[key] = (title, partial(_court, workspace, record))
     makers["table"] = ("My own recordings", lambda: _table(workspace))
@@ -104,6 +107,11 @@ def pick_pool(workspace: Workspace) -> Pool | None:
         clears=("speaker", "tones"),
     )
     return makers[chosen][1]()
+
+
+def fitted_folder(workspace: Workspace) -> Path:
+    """Where Train keeps the labels that each of its fits was given."""
+    return workspace.root / "labels" / "fitted"
 
 
 def court_key(inputs: dict[str, str]) -> str:
@@ -122,10 +130,13 @@ def _fictional(root: Path) -> Pool:
 def _court(workspace: Workspace, record: FitRecord) -> Pool:
     fit = open_fit(record, court.ANALYSIS)
     inputs = fit.inputs
-    flags = [f"--{name}={path}" for name, path in inputs.items() if name != "folder"]
+    flags = [
+        f"--{name}={path}" for name, path in inputs.items() if name not in ("folder", "labels")
+    ]
+    given = Path(inputs.get("labels", ""))
     return Pool(
         Path(inputs["folder"]).name,
-        court_recordings(fit.utterances, inputs["audio"], None),
+        court_recordings(fit.utterances, inputs["audio"], given if given.is_file() else None),
         LabelSet.named(workspace.root, "tone", court_key(inputs)),
         ("court", inputs["folder"], *flags),
     )

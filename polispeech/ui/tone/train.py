@@ -19,7 +19,7 @@ from polispeech.ui.about import downloads
 from polispeech.ui.fits import open_fit
 from polispeech.ui.jobs import start_job
 from polispeech.ui.tone import voices
-from polispeech.ui.tone.pools import SKIPPED, Pool, pick_pool
+from polispeech.ui.tone.pools import SKIPPED, Pool, fitted_folder, pick_pool
 from polispeech.ui.tone.progress import show_progress
 
 _MOST_KEYS = 9
@@ -156,13 +156,7 @@ def _show_fit_button(
     )
     if pressed:
         content = csv_bytes(pool.for_fitting())
-        file = (
-            workspace.root
-            / "labels"
-            / "fitted"
-            / digest_of(content.decode())[:12]
-            / f"{pool.title}.csv"
-        )
+        file = fitted_folder(workspace) / digest_of(content.decode())[:12] / f"{pool.title}.csv"
         file.parent.mkdir(parents=True, exist_ok=True)
         file.write_bytes(content)
         argv = (
