@@ -163,3 +163,31 @@ def test_the_109th_congress_gives_the_reference_values(run, shared_data):
 def test_stanfords_real_files_are_read_and_a_mismatch_is_explained(cli, shared_data):
     outcome = cli("partisanship", shared_data / "congress/hein_format")
     assert outcome.status == 2 and "No line of speeches_111.txt matches" in outcome.err
+
+
+@pytest.mark.filterwarnings("error::RuntimeWarning")
+@pytest.mark.parametrize("options", [[], ["--length=3"], ["--rule=cv", "--covariate=land"]])
+def test_a_small_german_corpus_gets_estimates_and_no_false_confidence(run, tmp_path, options):
+    said = {
+        "Grün": "Wir wollen sauberes Wasser schützen.",
+        "Blau": "Wir wollen hohe Steuern senken.",
+    }
+    rows = [
+        (
+            f"Person {party}{n}",
+            party,
+            "NS"[n % 2],
+            f"{words} Die alte Brücke bleibt offen. " * (9 + n),
+        )
+        for party, words in said.items()
+        for n in range(3)
+    ]
+    pd.DataFrame(rows, columns=["speaker", "fraktion", "land", "text"]).to_csv(tmp_path / "de.csv")
+    tables = run(
+        tmp_path / "de.csv", "--party=Fraktion", "--min-speakers=2", "--subsamples=20", *options
+    )
+    telling = 1 / 3 if "--length=3" in options else 2 / 5  # of the phrases; the rest are shared
+    assert real(tables, "leave_out")["value"].item() == pytest.approx(0.5 + telling / 2)
+    assert real(tables, "leave_out")["low"].isna().all()
+    assert tables["topics"].empty
+    assert "A: Blau. B: Grün." in tables["said"] and "too few speakers" in tables["said"]
