@@ -32,7 +32,9 @@ def planted_lexicon(tree: Tree, cues_per_state: int = 20) -> Lexicon:
     phrases = [f"{word} {word}" for word in WORDS[: len(state)]]
     options = tree.walk.normalize(np.where(tree.walk.stops, 6.0, 1.0))
     cues = pd.DataFrame({"key": phrase_keys(phrases), "phrase": phrases, "uses": 50})
-    return Lexicon(cues, effects, tree, options, 0.02, Penalties(), "fiction", "", "english", (), 1)
+    return Lexicon(
+        cues, effects, tree, options, 0.02, Penalties(), "fiction", "", "english", (), 1, 1
+    )
 
 
 def planted_speaker(lexicon: Lexicon, random: np.random.Generator) -> Lexicon:

@@ -24,7 +24,7 @@ from polispeech.store.corpora import open_corpus
 from polispeech.store.fits import fit_path
 
 #: Shorter chains, for the hundreds of refits. They add noise, so they flatter no check.
-QUICK = Settings(chains=2, sweeps=100)
+QUICK = Settings(chains=2, sweeps=50)
 
 
 @cache

@@ -1,6 +1,7 @@
 """Who sounds left or right, and who shifted."""
 
 from argparse import ArgumentParser, Namespace
+from dataclasses import replace
 
 import pandas as pd
 
@@ -34,6 +35,7 @@ def _prepare(args: Namespace, settings: Settings, workspace: Workspace, _: Progr
         lexicon, digest = load_model(workspace, "ideology", DEFAULT_LEXICON, Lexicon)
         return Task(source, lambda step: ideology.fit(corpus, lexicon, settings, step), digest)
     reference = corpus_from(args, workspace, "reference", keep=False)[0]
+    reference = replace(reference, name=f"your reference “{reference.name}”")
     corpus.require_language(reference.language)
 
     def compute(progress: Progress) -> Fit:

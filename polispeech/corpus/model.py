@@ -98,7 +98,8 @@ class Corpus:
             found = self.language.title() if len(self.language) > 3 else "another language"
             raise InputError(
                 f"The text of {self.name} is in {found}, and this model reads only "
-                f"{language.title()}. Use {language.title()} text, or a model of your own."
+                f"{language.title()}. Use {language.title()} text, or a model of your own. "
+                f"If it is {language.title()}, say so with --language {language}."
             )
 
     def subset(self, keep: np.ndarray | pd.Series) -> "Corpus":

@@ -1,68 +1,33 @@
-"""Find speaker labels in a transcript, and tell the speaker's turns from other people's."""
+"""Tell the speaker's turns in a transcript from other people's."""
 
 import re
 from collections import Counter
-from dataclasses import dataclass
 
-_CROWD = r"audience(?: members?)?|crowd|protest[eo]rs?|hecklers?|all|voices?"
-_ROLES = (
-    rf"{_CROWD}|moderator(?: \w+)?|q|question(?:er)?|reporter|interviewer|host|announcer|staff|"
-    r"interpreter|operator|unknown|unidentified(?: \w+){0,2}"
-)
-_OFFICES = r"the (?:vice )?president|the speaker|the first lady|the prime minister|a|answer"
-_TITLES = (
-    "mr mrs ms dr sen senator rep representative gov governor president vice secretary sec "
-    "speaker mayor congressman congresswoman justice judge gen general former the jr sr ii iii iv"
-)
-_NAME = r"[A-ZÀ-Þ][\w'’.-]{0,25}"
-_CAPITALS = r"(?:Mc|Mac|De)?[A-ZÀ-Þ][A-ZÀ-Þ'’-]{0,25}"
-_ASIDE = r"(?: ?[(\[][^()\[\]\n]{1,40}[)\]])?"
-_LABEL = re.compile(
-    rf"^[ \t]*(?:>> ?)?(?P<colon>(?i:{_ROLES})|{_NAME}(?: {_NAME}){{0,3}}){_ASIDE}:(?=\s)"
-    rf"|^(?P<stop>Q|Audience members?|Moderator|The (?:Vice )?President|The Speaker"
-    rf"|(?:Representative|Rep\.|Senator|Sen\.|Speaker|Mrs?\.|Ms\.)(?: {_NAME}){{1,4}}?)"
-    r"(?<!\b[A-Z](?<!Q)(?<!\.[A-Z]))\.(?= \S)"
-    rf"|(?<=[.!?)\]\"”] )(?P<inline>(?:[A-Z]{{2,4}}\. )?{_CAPITALS}(?: {_CAPITALS}){{0,2}}):(?= )",
-    re.MULTILINE,
-)
-_HEADINGS = re.compile(
-    r"\b(quote|note|fact|myth|background|contacts?|date|source|subject|title|update|release|first|"
-    r"second|third|one|two|three|number|part|section|step|remember|summary|conclusion|re|ps)\b"
-)
+from polispeech.corpus.speaker_labels import CROWD, OFFICES, TITLES, Label, find_labels
+
 _SENTENCE = re.compile(r".*?(?:[.!?](?=\s)|$)", re.DOTALL)
-_MOST_NAMES = 300  # more is a list or a table, not a transcript
+_BLANK_LINE = re.compile(r"\n[ \t\r]*\n")
+_NOT_NAME_PARTS = (*TITLES, "the", "jr", "sr", "ii", "iii", "iv")
+_COURTESIES = ("mrs", "ms", "dr")
 _LONGEST_SHOUT = 200  # characters
 _LONGEST_HEADING = 500  # what may stand above a transcript's first turn
-
-
-@dataclass(frozen=True)
-class _Label:
-    name: str  # lower case, without full stops
-    start: int
-    end: int
-    dotted: bool  # "Rep. Greene." rather than "GREENE:"
 
 
 def other_turns(text: str, speaker: str) -> list[tuple[int, int]]:
     """The spans of all speaker labels, and of the turns of everyone but `speaker`.
 
-    Where no label names the speaker, the person who says the most is taken to be them. A
-    heading or a colon in a sentence is no label: a name counts only in a text that has turns.
+    With no speaker named, whoever says the most is taken to be them. A named speaker who has no
+    label in a transcript has no words in it.
     """
-    labels = [
-        _Label(
-            " ".join(match[match.lastgroup or 0].lower().replace(".", " ").split()),
-            *match.span(),
-            dotted=match.lastgroup == "stop",
-        )
-        for match in _LABEL.finditer(text)
-    ]
-    labels = [label for label in labels if not _HEADINGS.search(label.name)]
-    if not labels or len({label.name for label in labels}) > _MOST_NAMES:
+    labels = find_labels(text)
+    if not labels:
         return []
-    own = _own_names(labels, speaker, len(text))
-    labels = _real_labels(labels, own)
-    gap = re.compile(r"\n[ \t\r]*\n" if re.search(r"\n[ \t\r]*\n", text) else r"\n")
+    is_transcript = _is_transcript(labels, speaker, len(text))
+    own = _own_names(labels, speaker, len(text), is_transcript)
+    labels = _real_labels(labels, own, is_transcript)
+    last_own = max((label.start for label in labels if label.name in own), default=-1)
+    turns = Counter(label.name for label in labels)
+    gap = _BLANK_LINE if _BLANK_LINE.search(text) else re.compile(r"\n")
 
     spans = []
     speaking = True
@@ -72,75 +37,114 @@ def other_turns(text: str, speaker: str) -> list[tuple[int, int]]:
         paragraph_end = found.start() if found else limit
         if label.name in own:
             speaking, end = True, label.end
-        elif re.fullmatch(_CROWD, label.name):
+        elif re.fullmatch(CROWD, label.name):
             # After a shout, whoever had the floor goes on, often with no new label.
             end = paragraph_end if speaking else limit
             shout = label.name != "audience member" and end - words_start > _LONGEST_SHOUT
             if speaking and shout and (first := _SENTENCE.match(text, words_start, end)):
                 end = first.end()
-        elif own and not label.dotted:
+        elif label.start < last_own or _in_exchange(label, turns, own, is_transcript):
             speaking, end = False, limit
-        else:
+        else:  # the speaker may go on with no label, so only a paragraph is given up
             end = paragraph_end
         spans.append((label.start, end))
     return spans
 
 
-def _limits(labels: list[_Label], length: int) -> list[int]:
+def _in_exchange(label: Label, turns: Counter[str], own: set[str], is_transcript: bool) -> bool:
+    """Whether every turn here has a label, so that this one runs to the next."""
+    if own:
+        return sum(turns[name] for name in own) > 1 and (turns[label.name] > 1 or label.is_role)
+    return is_transcript and sum(count > 1 for count in turns.values()) > 1
+
+
+def _limits(labels: list[Label], length: int) -> list[int]:
     """Where each label's turn must end."""
     return [*(label.start for label in labels), length][1:]
 
 
-def _own_names(labels: list[_Label], speaker: str, length: int) -> set[str]:
+def _is_transcript(labels: list[Label], speaker: str, length: int) -> bool:
+    """Whether the text opens with a label, and is an exchange between people."""
+    turns = Counter(
+        label.name if label.name[-1].isdigit() else label.name.split()[-1] for label in labels
+    )
+    asked = any(label.is_role for label in labels)
+    returning = sum(count for count in turns.values() if count > 1) > len(labels) / 2
+    if speaker and not _naming(speaker, Counter(label.name for label in labels)):
+        # Much is lost if "Amount:" and "Account:" are taken for other people.
+        personal = [x.capitals or x.is_titled or len(x.name.split()) == 2 for x in labels]
+        returning &= sum(personal) > 0.8 * len(labels)
+    opens = labels[0].start < min(_LONGEST_HEADING, length // 2)
+    return opens and len(turns) > 1 and (asked or returning)
+
+
+def _own_names(labels: list[Label], speaker: str, length: int, is_transcript: bool) -> set[str]:
     """The labels under which the speaker speaks."""
     said: Counter[str] = Counter()
     for label, limit in zip(labels, _limits(labels, length), strict=True):
-        if not re.fullmatch(_ROLES, label.name):
+        if not label.is_role:
             said[label.name] += limit - label.end
+    offices = [name for name, _ in said.most_common() if re.fullmatch(OFFICES, name)]
+    if not _name_parts(speaker):
+        if not is_transcript or not said:
+            return {name for name in offices[:1] if name.startswith("the ")}
+        aliases = [_naming(name, said) | {name} for name in said]
+        return max(aliases, key=lambda names: sum(said[name] for name in names))
+
     surname_last = " ".join(reversed(re.sub(r"\(.*\)|,? [JS]r\b", "", speaker).split(",")))
-    own = _naming(surname_last, said)
-    if own or not said:
-        return own
-    main = max(said, key=lambda name: sum(said[alias] for alias in _naming(name, said) | {name}))
-    if "the president" in said and said["the president"] >= said[main] / 2:
-        return {"the president"}
-    own = _naming(main, said) | {main}
-    turns = Counter(main if label.name in own else label.name for label in labels)
-    asked = any(re.fullmatch(_ROLES, name) for name in turns)
-    dialogue = len(turns) > 1 and (asked or max(turns.values()) > 1)
-    opens_with_label = labels[0].start < min(said[main], _LONGEST_HEADING)
-    return own if dialogue and opens_with_label else set()
-
-
-def _naming(person: str, said: Counter[str]) -> set[str]:
-    """The labels that have a person's surname, and no other first name."""
-    wanted = _name_parts(person)
-    family = {name: _name_parts(name) for name in said}
-    family = {name: parts for name, parts in family.items() if parts and parts[-1:] == wanted[-1:]}
-    if len(wanted) == 1 and (full := [name for name in family if len(family[name]) > 1]):
-        wanted = family[max(full, key=said.__getitem__)]
-    own = {name for name, parts in family.items() if len(parts) == 1 or parts[0][0] == wanted[0][0]}
-    couple = sorted(name for name in own if name.split()[0] in ("mr", "mrs"))
-    if len({name.split()[0] for name in couple}) > 1:
-        own.remove(min(couple, key=said.__getitem__))
+    own = _naming(surname_last, said) or _naming(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", speaker), said)
+    if offices and (is_transcript or offices[0].startswith("the ")):
+        office = offices[0]
+        # "MRS. OBAMA" introduces "THE PRESIDENT", who says far more.
+        relatives = all(name.split()[0] in _COURTESIES for name in own)
+        if relatives and said[office] > sum(said[name] for name in own):
+            return {office}
+        if any(name.startswith(office.removeprefix("the ") + " ") for name in own):
+            own.add(office)
     return own
 
 
-def _real_labels(labels: list[_Label], own: set[str]) -> list[_Label]:
-    """Drop what only looks like a label: a bare name that neither recurs nor gets an answer."""
-    turns = Counter(label.name for label in labels)
-    last_own = max((label.start for label in labels if label.name in own), default=-1)
+def _naming(person: str, said: Counter[str]) -> set[str]:
+    """The labels that have a person's surname and no other first name, or their first name."""
+    wanted = _name_parts(person)
+    family = {name: _name_parts(name) for name in said}
+    by_first_name = {name for name, parts in family.items() if parts and parts == wanted[:1]}
+    family = {name: parts for name, parts in family.items() if parts and parts[-1:] == wanted[-1:]}
+    if len(wanted) == 1 and (full := [name for name in family if len(family[name]) > 1]):
+        wanted = family[max(full, key=said.__getitem__)]
+    own = {
+        name
+        for name, parts in family.items()
+        if parts == wanted[-len(parts) :] or parts[0][0] == wanted[0][0]
+    }
+    couple = sorted(name for name in own if name.split()[0] in ("mr", "mrs"))
+    if len({name.split()[0] for name in couple}) > 1:
+        own.remove(min(couple, key=said.__getitem__))
+    return own or (set(family) if len(family) == 1 and len(said) > 1 else by_first_name)
 
-    def is_real(label: _Label) -> bool:
-        if label.name in own or re.fullmatch(_ROLES, label.name):
+
+def _real_labels(labels: list[Label], own: set[str], is_transcript: bool) -> list[Label]:
+    """Drop headings: names that neither recur, nor look like the speaker's and get an answer."""
+    turns = Counter(label.name for label in labels)
+    own_labels = [label for label in labels if label.name in own]
+    last_own = own_labels[-1].start if own_labels else -1
+    styles = {label.capitals for label in own_labels}
+
+    def is_real(label: Label) -> bool:
+        if label.name in own or label.is_role:
             return True
-        titled = label.name.split()[0] in _TITLES.split() or re.fullmatch(_OFFICES, label.name)
+        if not own:
+            return is_transcript and (turns[label.name] > 1 or label.is_titled)
         if label.dotted:  # "Mr. Speaker. Members of Congress" opens a speech
-            return label.start < last_own and bool(_name_parts(label.name))
-        return bool(own) and (label.start < last_own or turns[label.name] > 1 or bool(titled))
+            answered = label.start < last_own or turns[label.name] > 1
+            return answered and bool(_name_parts(label.name) or label.name.startswith("the "))
+        alike = label.capitals or label.capitals in styles
+        answered = label.start < last_own and alike
+        recurring = turns[label.name] > 1 and (alike or " " in label.name)
+        return label.is_titled or answered or recurring
 
     return [label for label in labels if is_real(label)]
 
 
 def _name_parts(name: str) -> list[str]:
-    return [part for part in re.findall(r"[^\W\d]+", name.lower()) if part not in _TITLES.split()]
+    return [part for part in re.findall(r"[^\W\d_]+", name.lower()) if part not in _NOT_NAME_PARTS]

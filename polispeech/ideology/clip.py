@@ -17,6 +17,8 @@ from polispeech.ideology.hmm import Sequences
 from polispeech.ideology.tree import Walk
 
 PRIOR = 1.0  # α: pseudo-counts for each option of each choice
+#: Short documents on one subject drive γ to zero, and then every speech scores 0% or 100%.
+_SLOWEST_RESTARTS = 0.002
 
 
 @dataclass(frozen=True)
@@ -122,7 +124,9 @@ def best_restart_rate(epochs: Sequence[Sequences], restarts: Sequence[np.ndarray
         log_going_on = steps * np.log1p(-rate)
         return -float(restarted @ np.log(-np.expm1(log_going_on)) + went_on @ log_going_on)
 
-    return float(minimize_scalar(loss, bounds=(1e-5, 0.999), options={"xatol": 1e-7}).x)
+    return float(
+        minimize_scalar(loss, bounds=(_SLOWEST_RESTARTS, 0.999), options={"xatol": 1e-7}).x
+    )
 
 
 def maximize(

@@ -6,10 +6,13 @@ from polispeech.ideology.fit import LARGEST_R_HAT, Fit
 from polispeech.ideology.lexicon import Lexicon
 from polispeech.ideology.phases import ONLY_PHASE
 
+#: The shipped lexicon's reference. A user's is always named "your reference …".
+CONGRESS = "Congress"
+
 
 def side_name(lexicon: Lexicon, side: str) -> str:
     """What a class means, such as "the congressional right"."""
-    if lexicon.reference == "Congress":
+    if lexicon.reference == CONGRESS:
         return "congressional moderates" if side == "center" else f"the congressional {side}"
     return f"the {side} in {lexicon.reference}"
 
@@ -69,10 +72,25 @@ def speech_finding(lexicon: Lexicon, speech: pd.Series, peers: pd.Series, peers_
     )
     if peers.dropna().empty:
         return f"{sentence}."
-    rank = int((peers > speech["right"]).sum()) + 1
+    rank, first, last = (
+        (peers > speech[at]).sum() + 1 for at in ("right", "right_high", "right_low")
+    )
     return (
-        f"{sentence}. Ranked from the most right, it is number {rank:,} of {peers.count() + 1:,} "
-        f"beside the speeches of {peers_name}."
+        f"{sentence}. Ranked from the most right among the speeches of {peers_name}, it is about "
+        f"number {rank:,} of {peers.count() + 1:,} (anywhere from {first:,} to {last:,})."
+    )
+
+
+def caution(fit: Fit) -> str:
+    """Why a user's own lexicon may mislead, or "" for the shipped one."""
+    if fit.lexicon.reference == CONGRESS:
+        return ""
+    rate = 100 * fit.speeches["cues"].sum() / fit.speeches["words"].sum()
+    return (
+        f"Left and right come from {fit.lexicon.reference}, whose {len(fit.lexicon.cues):,} cues "
+        f"tell its held-out speakers apart with an AUC of {fit.lexicon.separation:.2f}. They occur "
+        f"{rate:.1f} times in 100 words here. The intervals do not cover a reference that is small, "
+        "or of another time or kind than these speeches: read the phrases before quoting a share."
     )
 
 
@@ -88,7 +106,7 @@ def summarize(fit: Fit) -> str:
         )
     if not fit.converged:
         lines.append(f"The chains disagree (R-hat above {LARGEST_R_HAT}). Raise --sweeps.")
-    return "\n".join(lines)
+    return "\n".join(filter(None, [*lines, caution(fit)]))
 
 
 def _signed(points: float) -> str:

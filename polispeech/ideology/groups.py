@@ -1,16 +1,20 @@
 """Turn epochs into tables: each group's shares, its shifts between phases and drift within."""
 
 import itertools
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 import pandas as pd
+from scipy.linalg import block_diag
 
 from polispeech.ideology import clip, phases
 from polispeech.ideology.cues import sequences_of
 from polispeech.ideology.epochs import Epoch, estimate_epochs
+from polispeech.ideology.hmm import Sequences
 from polispeech.ideology.lexicon import Lexicon
+from polispeech.ideology.occasions import occasions
 from polispeech.ideology.resampling import FEWEST_SPEECHES, Estimate, Spread, blocks, spread_of
 from polispeech.ideology.settings import Settings
 from polispeech.ideology.tree import CLASSES, Tree
@@ -53,17 +57,17 @@ class _Phase:
     group: str
     name: str
     all_speeches: pd.DataFrame
-    speeches: pd.DataFrame  # those with cues, in order of date, with their `block`
+    speeches: pd.DataFrame  # those with cues, in order of date, with `occasion` and `block`
     epoch: Epoch | None = None
 
     @property
     def judged(self) -> bool:
         """Whether there are enough speeches for an interval."""
-        return self.speeches["text_digest"].nunique() >= FEWEST_SPEECHES
+        return self.speeches["occasion"].nunique() >= FEWEST_SPEECHES
 
     @property
     def note(self) -> str:
-        count, cues = self.speeches["text_digest"].nunique(), self.speeches["cues"].sum()
+        count, cues = self.speeches["occasion"].nunique(), self.speeches["cues"].sum()
         if self.epoch is None:
             if not cues and self.all_speeches["note"].nunique() == 1:
                 return f"No speech could be used. {self.all_speeches['note'].iloc[0]}"
@@ -73,8 +77,8 @@ class _Phase:
         where = "" if self.name == phases.ONLY_PHASE else f" in the phase “{self.name}”"
         return (
             f"There {'is one speech' if count == 1 else f'are {count} speeches'}{where}: too few "
-            f"to judge. An interval needs {FEWEST_SPEECHES} different ones."
-        )
+            f"to judge. An interval needs {FEWEST_SPEECHES}."
+        ) + " Copies, and pieces of one event, count once." * (count < len(self.speeches))
 
 
 def estimate_groups(
@@ -85,11 +89,15 @@ def estimate_groups(
     progress: Progress = silent,
 ) -> Groups:
     """`speeches` has `group` and `phase`, and its index is the `document` of `uses`."""
-    by_group = [_phases(str(group), rows) for group, rows in speeches.groupby("group")]
+    sequences, documents = sequences_of(uses)
+
+    def cues_of(rows: pd.DataFrame) -> Sequences:
+        return sequences.take(np.searchsorted(documents, rows.index))
+
+    by_group = [_phases(str(group), rows, cues_of) for group, rows in speeches.groupby("group")]
     every = list(itertools.chain(*by_group))
     usable = [phase for phase in every if phase.speeches["cues"].sum() >= FEWEST_CUES]
-    sequences, documents = sequences_of(uses)
-    parts = [sequences.take(np.searchsorted(documents, p.speeches.index)) for p in usable]
+    parts = [cues_of(phase.speeches) for phase in usable]
     epochs = estimate_epochs(parts, lexicon, settings, progress) if parts else []
     for phase, epoch in zip(usable, epochs, strict=True):
         phase.epoch = epoch
@@ -108,9 +116,12 @@ def estimate_groups(
     )
 
 
-def _phases(group: str, rows: pd.DataFrame) -> list[_Phase]:
+def _phases(
+    group: str, rows: pd.DataFrame, cues_of: Callable[[pd.DataFrame], Sequences]
+) -> list[_Phase]:
     # Ordered by content, so that neither the order of rows nor ids can change a result.
     cued = rows[rows["cues"] > 0].sort_values(["date", "text_digest", "phase"])
+    cued = cued.assign(occasion=occasions(cued, cues_of(cued)))
     cued = cued.assign(block=_blocks(cued, cued["phase"].to_numpy()))
     return [
         _Phase(group, name, rows[rows["phase"] == name], cued[cued["phase"] == name])
@@ -119,7 +130,7 @@ def _phases(group: str, rows: pd.DataFrame) -> list[_Phase]:
 
 
 def _blocks(speeches: pd.DataFrame, phase: np.ndarray) -> np.ndarray:
-    return blocks(phase, (speeches["date"] != "").to_numpy(), speeches["text_digest"].to_numpy())
+    return blocks(phase, (speeches["date"] != "").to_numpy(), speeches["occasion"].to_numpy())
 
 
 def _spread(
@@ -129,13 +140,19 @@ def _spread(
     epochs = [phase.epoch for phase in some if phase.epoch and phase.judged]
     if len(epochs) < len(some):
         return None
-    if not paper:
-        pairs = zip(epochs, some, strict=True)
-        parts = [(e.shares.of(matrix), phase.speeches["block"].to_numpy()) for e, phase in pairs]
-        return spread_of(parts, combine)
-    draws = np.hstack([np.concatenate(epoch.draws) @ matrix for epoch in epochs])
-    draws = draws if combine is None else draws @ combine
-    return Spread(draws.mean(axis=0), np.atleast_2d(np.cov(draws.T)), _NORMAL)
+    value = np.concatenate([epoch.shares.value @ matrix for epoch in epochs])
+    posterior = block_diag(*(np.cov((np.concatenate(e.draws) @ matrix).T) for e in epochs))
+    if combine is not None:
+        value, posterior = value @ combine, combine.T @ posterior @ combine
+    if paper:
+        return Spread(value, posterior, _NORMAL)
+    pairs = zip(epochs, some, strict=True)
+    parts = [(e.shares.of(matrix), phase.speeches["block"].to_numpy()) for e, phase in pairs]
+    if not (spread := spread_of(parts, combine)):
+        return None
+    # Speeches that happen to agree cannot make us surer than their cues do.
+    shortfall = np.maximum(np.diag(posterior - spread.covariance), 0)
+    return replace(spread, covariance=spread.covariance + np.diag(shortfall))
 
 
 def _shares(phase: _Phase, tree: Tree, paper: bool) -> Row:
@@ -196,7 +213,7 @@ def _drift(phase: _Phase, tree: Tree) -> list[Row]:
     assert phase.epoch
     dated = np.flatnonzero(phase.speeches["date"] != "")
     speeches = phase.speeches.iloc[dated]
-    if speeches["text_digest"].nunique() < 2 * FEWEST_SPEECHES or speeches["date"].nunique() < 2:
+    if speeches["occasion"].nunique() < 2 * FEWEST_SPEECHES or speeches["date"].nunique() < 2:
         return []
     late = np.arange(len(dated)) >= len(dated) // 2
     block = _blocks(speeches, late)

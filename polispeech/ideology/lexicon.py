@@ -33,6 +33,7 @@ class Lexicon:
     language: str
     years: tuple[int, ...]  # the reference's first and last, if it has dates
     converged_share: float  # of phrases, in SAGE
+    separation: float  # the AUC for left against right among held-out authors
 
     @cached_property
     def keys(self) -> np.ndarray:

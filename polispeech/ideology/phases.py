@@ -1,9 +1,11 @@
 """Which group and phase each speech belongs to, and the order of a group's phases."""
 
+import itertools
+
 import pandas as pd
 
 from polispeech.corpus import Corpus
-from polispeech.corpus.dates import iso_dates
+from polispeech.corpus.dates import AmbiguousDates, iso_dates
 from polispeech.errors import InputError
 from polispeech.ideology.settings import Settings
 
@@ -30,6 +32,8 @@ def assign(corpus: Corpus, settings: Settings) -> pd.DataFrame:
         return next((corpus.column(name) for name in names if corpus.has(name)), "")
 
     group = corpus.column(settings.group) if settings.group else first_of("campaign", "speaker")
+    if not settings.group and isinstance(group, pd.Series):
+        group = group.mask(group == "", documents["speaker"])
     if settings.split and settings.phase:
         raise InputError("Choose phases by a column or by a date, not both.")
     if settings.split:
@@ -47,9 +51,12 @@ def assign(corpus: Corpus, settings: Settings) -> pd.DataFrame:
 
 def split_at(dates: pd.Series, last_day: str) -> pd.Series:
     """ "before" up to and including `last_day`, then "after"; "" where the date cannot tell."""
-    day = iso_dates(pd.Series([last_day.strip()])).iloc[0]
+    try:
+        day = iso_dates(pd.Series([last_day.strip()])).iloc[0]
+    except AmbiguousDates:
+        day = ""
     if not day:
-        raise InputError(f"“{last_day}” is not a date. Write it like 2012-04-25.")
+        raise InputError(f"“{last_day}” is not a clear date. Write it like 2012-04-25.")
     if (dates == "").all():
         raise InputError("The speeches have no dates, so a date cannot split them.")
 
@@ -62,14 +69,17 @@ def split_at(dates: pd.Series, last_day: str) -> pd.Series:
 
 
 def in_order(speeches: pd.DataFrame) -> list[str]:
-    """One group's phases: by their usual names, else by date, else as the corpus has them."""
+    """One group's phases: by date, else by their usual names, else as the corpus has them."""
     phases = [phase for phase in speeches["phase"].unique() if phase != NOT_GIVEN]
     dated = speeches[speeches["date"] != ""].sort_values("date").groupby("phase")["date"]
     middle = {phase: dates.iloc[len(dates) // 2] for phase, dates in dated}
-    if all(phase.lower() in _USUAL_ORDER for phase in phases):
+    usual = all(phase.lower() in _USUAL_ORDER for phase in phases)
+    if usual:
         phases.sort(key=lambda phase: _USUAL_ORDER.index(phase.lower()))
-    elif all(phase in middle for phase in phases):
-        phases.sort(key=middle.__getitem__)
     elif all(phase.isdecimal() for phase in phases):
         phases.sort(key=int)
+    if all(phase in middle for phase in phases):
+        spans = sorted(zip(dated.min(), dated.max(), strict=True))
+        if not usual or all(a[1] <= b[0] for a, b in itertools.pairwise(spans)):
+            phases.sort(key=middle.__getitem__)
     return phases + [NOT_GIVEN] * bool((speeches["phase"] == NOT_GIVEN).any())

@@ -97,17 +97,17 @@ def time_shares(sequences: Sequences, walk: Walk, parameters: Parameters) -> Est
     return Estimate(direct.value, direct.influence + indirect, direct.weight)
 
 
-def blocks(phase: np.ndarray, dated: np.ndarray, text: np.ndarray) -> np.ndarray:
+def blocks(phase: np.ndarray, dated: np.ndarray, occasion: np.ndarray) -> np.ndarray:
     """A block for each of a group's speeches, which are in order of date.
 
     A phase of n dated speeches fills about √n blocks. Phases that overlap in time share blocks,
-    so that what moved both cancels. An undated speech is its own block, and copies share one.
+    so that what moved both cancels. An undated speech is its own block. An occasion is never split.
     """
-    _, original, copy_of = np.unique(text, return_index=True, return_inverse=True)
+    _, original, copy_of = np.unique(occasion, return_index=True, return_inverse=True)
     step = np.zeros(len(phase))
     for name in np.unique(phase):
         rows = np.flatnonzero(phase == name)
-        rows = rows[np.unique(text[rows], return_index=True)[1]]
+        rows = rows[np.unique(occasion[rows], return_index=True)[1]]
         wanted = max(FEWEST_SPEECHES, np.ceil(np.sqrt(len(rows))))
         count = np.where(dated[rows], wanted, len(rows))
         step[rows] = np.minimum(count, min(len(rows), _MOST_BLOCKS)) / len(rows)

@@ -48,6 +48,7 @@ def score_speeches(
         f"A score needs {FEWEST_CUES} cue phrases, and it has {count or 'none'}."
         for count in cues[cues < FEWEST_CUES]
     ]
+    note[corpus.words == 0] = "None of its words are the speaker’s: no turn has their name."
     if too_early.any():
         first, last = lexicon.years
         note[too_early] = (

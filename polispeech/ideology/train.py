@@ -12,12 +12,14 @@ from polispeech.ideology.barred import barred_words, is_barred
 from polispeech.ideology.cues import match, sequences_of, uses_in
 from polispeech.ideology.lexicon import Lexicon
 from polispeech.ideology.reference import count_phrases, read_labels
+from polispeech.ideology.separation import held_out_separation
 from polispeech.ideology.settings import Settings
 from polispeech.progress import Progress, part, silent
 from polispeech.text import batches, name_phrases, tokenize
 
 _CUES_FOR_TRANSITIONS = 300_000
 _FIRST_RESTART_RATE = 0.02
+_SMALLEST_SIDE = 0.15  # of the left's and the right's uses of cues
 
 
 def train(reference: Corpus, settings: Settings, progress: Progress = silent) -> Lexicon:
@@ -32,6 +34,7 @@ def train(reference: Corpus, settings: Settings, progress: Progress = silent) ->
     design = replace(labels.design, size=counts.sum(axis=1))
 
     penalties = sage.choose_penalties(counts, design, settings.seed, part(progress, 0.15, 0.5))
+    separation = held_out_separation(counts, design, labels.tree, penalties, settings.seed)
     effects = sage.fit_effects(counts, design, penalties, part(progress, 0.5, 0.85))
     is_cue = (effects.states != 0).any(axis=1)
     if not is_cue.any():
@@ -65,7 +68,9 @@ def train(reference: Corpus, settings: Settings, progress: Progress = silent) ->
         language=reference.language,
         years=(int(years.min()), int(years.max())) if len(years) else (),
         converged_share=float(effects.converged.mean()),
+        separation=separation,
     )
+    _require_both_sides(lexicon)
 
     progress(0.9, "Learning the reference's transitions")
     sequences, _ = sequences_of(uses)
@@ -75,3 +80,14 @@ def train(reference: Corpus, settings: Settings, progress: Progress = silent) ->
         sequences.take(chosen), walk, lexicon.parameters, 300, learn_restarts=True, tolerance=1e-6
     )
     return replace(lexicon, options=learned.options, restart_rate=learned.restart_rate)
+
+
+def _require_both_sides(lexicon: Lexicon) -> None:
+    """With cues for one side only, everyone would sound like that side."""
+    uses = lexicon.cues["uses"].to_numpy() @ lexicon.ownership @ lexicon.tree.to_classes
+    for side, own in (("left", uses[0]), ("right", uses[2])):
+        if own < _SMALLEST_SIDE * (uses[0] + uses[2]):
+            raise InputError(
+                f"The reference gives too few cue phrases for the {side}, so everyone would sound "
+                f"like the other side. Give it about as much text from each side."
+            )

@@ -130,7 +130,8 @@ def read_speech(speech: Speech, workspace: Workspace) -> None:
     if (part := sum(end - start for start, end in skipped) / len(speech.text)) > 0.1:
         text.notice(
             f"{part:.0%} of this text is other voices or stage directions. It is greyed out and "
-            "not counted. In a transcript with no speaker named, whoever says most is scored."
+            "not counted. In a transcript, the named speaker’s turns count or, with no name, those "
+            "of whoever says most."
         )
     st.html(reader.legend_html([r for r in readings if len(r.spans)], bool(skipped)))
     st.html(reader.speech_html(speech.text, skipped, readings, focus))

@@ -124,6 +124,6 @@ def test_ambiguous_dates_are_asked_about(dashboard):
 def test_another_host_name_is_refused(server):
     port = int(server[0].rsplit(":", 1)[1])
     with socket.create_connection(("127.0.0.1", port)) as own, pytest.raises(InvalidStatus):
-        connect(f"ws://other.example:{port}/_stcore/stream", sock=own)
-    with socket.create_connection(("127.0.0.1", port)) as own:
-        connect(f"ws://localhost:{port}/_stcore/stream", sock=own).close()
+        connect(f"ws://other.example:{port}/_stcore/stream", sock=own).__enter__()
+    with connect(f"ws://127.0.0.1:{port}/_stcore/stream", proxy=None) as accepted:
+        assert accepted.response.status_code == 101

@@ -79,3 +79,48 @@ def test_spans_are_ordered_and_offsets_hold(pieces):
     spans = skipped_spans(text, "Lind")
     edges = [edge for span in spans for edge in span]
     assert edges == sorted(set(edges)) and len(mask(text, spans)) == len(text)
+
+
+@pytest.mark.parametrize(
+    "layout",
+    [
+        "[00:01:23] Ann {}: ",
+        "00:01:23 {}: ",
+        "**Ann {}:** ",
+        "Ann {}  1:23\n",
+        "Ann {}\n",
+        "{} : ",
+        "Ann {} (R), CANDIDATE FOR MAYOR: ",
+        "  Ms. {}. ",
+        "Governor {}. ",
+        "Ann de {}: ",
+    ],
+)
+def test_labels_in_every_usual_layout(layout):
+    turns = [("Lind", "Yes we can."), ("Okafor", "No we cannot.\n\nNot ever.")] * 3
+    text = "\n\n".join(layout.format(name) + words for name, words in turns)
+    assert said(text, "Ann Lind") == " ".join(["Yes we can."] * 3)
+
+
+def test_no_one_else_is_scored_under_a_speakers_name():
+    assert said("LIND: Yes.\n\nOKAFOR: No.\n\nLIND: Yes.\n\nOKAFOR: No.", "Ines Varga") == ""
+
+
+def test_a_relative_does_not_take_over_an_office_holders_speech():
+    text = "MRS. LIND: Here he is.\n\nTHE PRESIDENT: Thank you all for coming out tonight."
+    assert said(text, "Tom Lind") == "Thank you all for coming out tonight."
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "Health Care: For all.\n\nEducation: Free.",
+        "President Okafor's Record: Poor.\n\nMine is better.",
+        "Amount: Five.\n\nAccount: Navy.\n\nAmount: Six.\n\nAccount: Army.",
+    ],
+)
+def test_headings_are_not_other_people(body):
+    assert said(body, "Marta Lind") == " ".join(body.split())
+    assert said(f"SEN. LIND: Hi.\n\n{body}\n\nSEN. LIND: Bye.", "Marta Lind") == said(
+        f"Hi. {body} Bye.", "Marta Lind"
+    )

@@ -171,3 +171,21 @@ def test_a_wing_with_no_cues_claims_no_time():
     texts = simulate(speaker(0.45), 20, 60, np.random.default_rng(0))[0]
     found = run(pd.DataFrame({"text": texts}), lexicon=replace(lexicon, effects=effects))
     assert found.groups.states["share"].iloc[-1] < 0.01
+
+
+def test_near_copies_and_pieces_of_one_event_count_once():
+    frame = campaign("Lind", 0.8, 0.3)
+    copies = frame.loc[[0] * 6 + [16] * 6].reset_index(drop=True)
+    copies["text"] += [f" Hello {town}!" for town in "ABCDEFGHIJKL"]
+    pieces = frame.assign(
+        text=frame["text"].str[:700], date=np.repeat(frame["date"][[0, 16]].array, 16)
+    )
+    for rows in (copies, pieces):
+        shift = run(rows).groups.shifts.iloc[0]
+        assert pd.isna(shift["low"]) and "count once" in shift["note"]
+
+
+def test_dates_outrank_the_names_of_phases():
+    frame = campaign("Lind", 0.8, 0.3, count=5)
+    shift = run(frame.assign(phase=frame["phase"][::-1].array)).groups.shifts.iloc[0]
+    assert (shift["from_phase"], shift["to_phase"]) == ("general", "primary")

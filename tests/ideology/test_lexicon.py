@@ -91,13 +91,9 @@ def test_one_authors_habit_a_source_and_a_name_are_not_cues(cues):
     assert not cues.index.str.contains("quill").any()
 
 
-def test_a_placebo_has_no_telling_cue():
-    try:
-        lean = learn(reference(planted=False)).lean
-    except InputError as error:
-        assert "No phrase tells" in str(error)
-    else:
-        assert np.abs(lean).max() < 0.25
+def test_a_placebo_is_refused():
+    with pytest.raises(InputError, match="do not tell its left from its right"):
+        learn(reference(planted=False))
 
 
 @pytest.mark.parametrize(

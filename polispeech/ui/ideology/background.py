@@ -5,6 +5,7 @@ import streamlit as st
 
 from polispeech.commands.ideology import ANALYSIS
 from polispeech.ideology import Fit
+from polispeech.ideology.findings import CONGRESS, caution
 from polispeech.ideology.published import CITATION, TABLE_3
 from polispeech.ideology.tree import CLASSES
 from polispeech.store.fits import FitRecord
@@ -36,10 +37,10 @@ def show_background(record: FitRecord, fit: Fit) -> None:
     with st.expander("How to read this"):
         st.markdown(_HOW_TO_READ)
     with st.expander("How far to trust it"):
-        if lexicon.reference == "Congress":
+        if lexicon.reference == CONGRESS:
             st.markdown(_VALIDATION)
         else:
-            text.plain(f"This lexicon comes from {lexicon.reference}. We have not validated it.")
+            text.plain(caution(fit))
         if fit.settings.intervals == "paper":
             text.problem("This fit uses the paper's intervals, which are too narrow.")
         text.plain(

@@ -6,7 +6,7 @@ import streamlit as st
 from polispeech.charts.candidate_map import candidate_map
 from polispeech.errors import InputError
 from polispeech.ideology import Fit
-from polispeech.ideology.findings import share_finding, shift_finding, side_name
+from polispeech.ideology.findings import caution, share_finding, shift_finding, side_name
 from polispeech.ideology.fit import LARGEST_R_HAT
 from polispeech.store.fits import FitRecord
 from polispeech.ui import address, text
@@ -74,6 +74,8 @@ def show_map(shares: pd.DataFrame, view: Fit, group: str) -> None:
             f"The sampler's chains disagree (R-hat above {LARGEST_R_HAT}), so do not quote these "
             "numbers. Run the fit again with more sweeps."
         )
+    if warning := caution(view):
+        text.notice(warning)
     if shares["right"].notna().any():
         alt = "Each group's share of speech that sounds right, against the share that sounds left"
         address.chart(candidate_map(shares, group), "map", alt, ["group"], OF_GROUP)
