@@ -1,11 +1,12 @@
 """Accuracy of the anti-elite classifier, and its placebos. Needs POLISPEECH_DATA and the encoder.
 
-    python benchmarks/antielite_validation.py [accuracy] [layout] [shuffled] [precision]
+    python benchmarks/antielite_validation.py [accuracy] [layout] [shuffled] [shuffled_often] [precision]
 
 "accuracy" prints what `polispeech rebuild anti-elite/default` measured when it built the model.
 """
 
 import sys
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -51,7 +52,8 @@ def layout() -> None:
     print(
         f"Without breaks, {len(gaps)} speeches: share moves by {gaps.mean():.3f} on average "
         f"({(after - before).mean():+.3f} signed), at most {gaps.max():.3f}; "
-        f"{(gaps <= 0.05).sum()} are within 0.05"
+        f"{(gaps <= 0.05).sum()} are within 0.05; words in the others: "
+        f"{corpus.words[gaps > 0.05].tolist()}"
     )
 
 
@@ -62,6 +64,18 @@ def shuffled() -> None:
         placebo = examples.assign(label=np.random.default_rng(seed).permutation(examples["label"]))
         found = search(placebo, "placebo", "english", SearchSettings(seed=seed), ENCODE)
         print(pd.Series(found.test_scores)[["auc", "auc_low", "auc_high"]].round(3).to_dict())
+
+
+def shuffled_often() -> None:
+    """One test AUC has a standard error near 0.05, so here are twenty, of one combination."""
+    examples = shipped_examples().sample(1000, random_state=0)
+    one = SearchSettings(learners=("gaussian-svm",), resamplings=("smote",), repeats=1)
+    aucs = []
+    for seed in range(20):
+        placebo = examples.assign(label=np.random.default_rng(seed).permutation(examples["label"]))
+        found = search(placebo, "placebo", "english", replace(one, seed=seed), ENCODE)
+        aucs.append(found.test_scores["auc"])
+    print(f"Twenty shuffles: mean test AUC {np.mean(aucs):.3f}, deviation {np.std(aucs):.3f}")
 
 
 def precision() -> None:
@@ -82,6 +96,8 @@ def precision() -> None:
 
 
 if __name__ == "__main__":
-    checks = {check.__name__: check for check in (accuracy, layout, shuffled, precision)}
+    checks = {
+        check.__name__: check for check in (accuracy, layout, shuffled, shuffled_often, precision)
+    }
     for name in sys.argv[1:] or checks:
         checks[name]()

@@ -70,10 +70,16 @@ def measured(fit: Fit) -> str:
     return "that attack an elite" if fit.concept == CONCEPT else f"classified as “{fit.concept}”"
 
 
+def contenders(ranked: pd.DataFrame) -> pd.DataFrame:
+    """The names that have an interval, if at least half do. Otherwise only the first."""
+    firm = ranked.dropna(subset="low")
+    return firm if 2 * len(firm) >= len(ranked) else ranked[:1]
+
+
 def ranking_finding(fit: Fit, ranked: pd.DataFrame, corpus: str = "") -> str:
     """Who is highest, if the intervals can tell. A single speech is never called highest."""
-    firm = ranked.dropna(subset="low")
-    top = (firm if len(firm) else ranked).iloc[0]
+    firm = contenders(ranked)
+    top = firm.iloc[0]
     share = f"an estimated {percent(top['value'])} of words are in paragraphs {measured(fit)}"
     if len(firm) > 1:
         among = " among those with several speeches" * (len(firm) < len(ranked))
@@ -81,7 +87,7 @@ def ranking_finding(fit: Fit, ranked: pd.DataFrame, corpus: str = "") -> str:
     else:
         share = share if top["name"] == UNNAMED else f"for {top['name']}, {share}"
     share = f"In {f'“{corpus}”' if corpus else 'this corpus'}, {share}"
-    if firm.empty:
+    if pd.isna(top["low"]):
         return f"{share}. That rests on one speech, so it has no interval."
     share += f" (95% interval, {percent(top['low'])} to {percent(top['high'])})"
     if len(firm) == 1:

@@ -33,7 +33,8 @@ SPACES: dict[str, dict[str, Range]] = {
     "logistic": {"C": Range(0.01, 300)},
     "polynomial-svm": {"C": Range(0.03, 32), "degree": Range(1, 3.4, True), "gamma": Range(0.1, 3)},
     "gaussian-svm": {"C": Range(0.1, 100), "gamma": Range(0.03, 3)},
-    "neighbours": {"n_neighbors": Range(1, 60, True)},
+    # MCC-F1 flatters a curve of very few points, so tuning on it would always pick one neighbour.
+    "neighbours": {"n_neighbors": Range(7, 60, True)},
     "naive-bayes": {"var_smoothing": Range(1e-3, 10)},
     "tree": {**_TREE, "ccp_alpha": Range(1e-5, 0.03)},
     "bagged-tree": _TREE,
@@ -102,7 +103,8 @@ def _build(learner: str, parameters: dict[str, Any], rows: int, seed: int) -> An
         single = _build(learner.removeprefix("bagged-"), parameters, rows, seed)
         return BaggingClassifier(single, _BAGS, random_state=seed)
     if learner == "neighbours":
-        return KNeighborsClassifier(min(parameters["n_neighbors"], rows), metric="cosine")
+        count = min(parameters["n_neighbors"], rows)
+        return KNeighborsClassifier(count, weights="distance", metric="cosine")
     builders: dict[str, Callable[..., Any]] = {
         "logistic": partial(LogisticRegression, max_iter=500),
         "polynomial-svm": partial(_svm, "poly", rows, coef0=1.0),

@@ -59,7 +59,7 @@ class Overview:
 
     def pick_name(self) -> str:
         """Whose speeches the sections below the ranking show."""
-        top = next(iter(self.ranked.dropna(subset="low")["name"]), None)
+        top = compare.contenders(self.ranked)["name"].iloc[0]
         return address.choose(
             "Look closer at", self.ranked["name"].tolist(), "who", top, clears=OF_NAME
         )
@@ -70,14 +70,14 @@ class Overview:
         axis = f"{_AXIS} in such paragraphs"
         chart = ranked_intervals(shown.rename(columns={"name": "group"}), axis, name, ".1%")
         # Two speeches give so wide an interval that it would squeeze all the others.
-        reach = 1.05 * min(shown[["high", "value"]].max(axis=None), 2.5 * shown["value"].max())
+        reach = 1.15 * max(shown["value"].max(), *shown["high"].where(shown["speeches"] > 2, 0.01))
         chart.update_xaxes(tickformat=".1~%", range=[-0.02 * reach, reach])
         address.chart(chart, "ranking", "Shares, ranked, with 95% intervals", ["who"], OF_NAME)
         notes = ["Lines are 95% intervals over speeches. Click a mark to look closer."]
         if (shown["high"] > reach).any():
             notes.append("A line that runs off the chart rests on very few speeches.")
         if shown["low"].isna().any():
-            notes.append("A mark with no line rests on one speech, and the finding leaves it out.")
+            notes.append("A mark with no line rests on one speech.")
         if len(shown) < len(self.ranked):
             notes.append(f"These are the highest {_MOST_RANKED} of {len(self.ranked):,}.")
         text.note(" ".join([*notes, *self.fit.notes]))
@@ -95,6 +95,9 @@ class Overview:
                 widget=st.radio, horizontal=True, label_visibility="collapsed",
             )  # fmt: skip
             own = own if chosen == "all" else own[own["name"] == name]
+        if own["date"].replace("", None).nunique() < 2:
+            text.note(f"The speeches of {name} have fewer than two different dates.")
+            return
         undated = int((own["date"] == "").sum())
         band = rates.trend(own, "events", "chances")
         points = own.assign(
