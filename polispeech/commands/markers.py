@@ -23,6 +23,7 @@ from polispeech.progress import Progress, part
 from polispeech.store import Workspace
 
 _SPEAKERS_PRINTED = 20
+_POOLED = "Pools several kinds of delivery: compare speakers in rates_by_delivery.csv."
 
 
 def prepare(args: Namespace, settings: Settings, workspace: Workspace, progress: Progress) -> Task:
@@ -56,6 +57,8 @@ def tables(result: Fit) -> dict[str, pd.DataFrame]:
     }
     if result.delivery:
         made["rates_by_delivery"] = rates(speeches, habit, result.min_words)
+        kinds = made["rates"]["speaker"].map(speeches.groupby("speaker")[result.delivery].nunique())
+        made["rates"].loc[(kinds > 1) & (made["rates"]["note"] == ""), "note"] = _POOLED
     return made
 
 
@@ -77,6 +80,11 @@ def summary(result: Fit) -> str:
     if len(result.suggestions):
         best = ", ".join(result.suggestions["term"].unique()[:8])
         lines.append(f"Possible new markers, to add with markers-terms: {best}.")
+    if not result.delivery:
+        lines.append(
+            "Prepared text hedges less than a transcript, so a gap may be one of format. "
+            "If a column tells them apart, name it with --delivery."
+        )
     lines.append("A marker is a way of speaking, and no evidence of lying.")
     return "\n".join(lines)
 

@@ -20,12 +20,13 @@ COLUMNS = ["label", "words", "speeches", "rate", "usual", "z", "p", "clear"]
 
 
 def departures(
-    speeches: pd.DataFrame, habit: Sequence[str], unit: str, min_words: int
+    speeches: pd.DataFrame, habit: Sequence[str], unit: str, min_words: int, jointly: bool = False
 ) -> pd.DataFrame:
     """One row for each `habit` (a speaker's columns), value of `unit` and label, strongest first.
 
     `rate` and `usual` are per 1,000 words. `p` is two-sided. `clear` says that it survives
-    Bonferroni's correction for all of that speaker's rows, since the largest were searched for.
+    Bonferroni's correction for all of that speaker's rows, since the largest were searched for;
+    or, when several speakers are searched `jointly`, for every row.
     """
     habit = list(dict.fromkeys(habit))
     keys = list(dict.fromkeys([*habit, unit]))
@@ -40,7 +41,8 @@ def departures(
         judged &= own.index.get_level_values(unit) != ""
         tables.append(_compare(own[judged], rest[judged]).assign(label=label))
     table = pd.concat(tables)
-    table["clear"] = table["p"] * table.groupby(level=habit)["p"].transform("size") <= LEVEL
+    searched = len(table) if jointly else table.groupby(level=habit)["p"].transform("size")
+    table["clear"] = table["p"] * searched <= LEVEL
     table = table.sort_values("p", kind="stable")[COLUMNS]
     return table.reset_index(allow_duplicates=True)
 

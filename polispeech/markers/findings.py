@@ -3,17 +3,32 @@
 import numpy as np
 import pandas as pd
 
+from polispeech.markers.comparisons import compare
 from polispeech.markers.scores import MARKERS
 from polispeech.markers.summaries import PER
-from polispeech.rates import difference, ratio
+from polispeech.rates import ratio
 
 PLURALS = {"hedge": "hedges", "authority": "authority markers"}
+_VERDICTS = {
+    "higher": "more common",
+    "lower": "rarer",
+    "unclear": "not clearly different",
+    "speakers": "not clearly different, given how much the speakers differ",
+    "format": "not clearly different among texts of similar format",
+}
+_MIXED = "; prepared texts and transcripts are not marked as such"
 
 
 def rate_finding(
-    name: str, where: str, own: pd.DataFrame, others: pd.DataFrame, min_words: int, alike: bool
+    name: str,
+    where: str,
+    own: pd.DataFrame,
+    others: pd.DataFrame,
+    min_words: int,
+    alike: bool,
+    rest: str = "the other speeches",
 ) -> str:
-    """One group's two rates, and how they differ from those of all other speeches.
+    """One group's two rates, and how they differ from those of `others`, which `rest` names.
 
     `where` names the corpus. `alike` says that all the speeches have one kind of delivery.
     """
@@ -33,22 +48,19 @@ def rate_finding(
     )
     if others["words"].sum() < min_words or np.isnan(theirs["hedge"][1]):
         return said
-    verdicts = []
-    for label, plural in PLURALS.items():
-        _, low, high = difference(theirs[label], ours[label])
-        verdict = "more common" if low > 0 else "rarer" if high < 0 else "not clearly different"
-        verdicts.append(f"{plural} are {verdict}")
-    if all("not clearly" in verdict for verdict in verdicts):
-        verdicts = ["neither rate is clearly different"]
-    rest = f"{theirs['hedge'][0]:.1f} and {theirs['authority'][0]:.1f}"
-    mixed = "" if alike else "; prepared texts and transcripts are not told apart"
-    return f"{said} Beside the other speeches ({rest}), {', and '.join(verdicts)}{mixed}."
+    verdicts = {plural: compare(own, others, label, alike) for label, plural in PLURALS.items()}
+    if len(shared := {_VERDICTS[verdict] for verdict in verdicts.values()}) == 1:
+        gaps = f"both kinds are {shared.pop()}".replace("both kinds are not", "neither rate is")
+    else:
+        gaps = ", and ".join(f"{plural} are {_VERDICTS[v]}" for plural, v in verdicts.items())
+    figures = f"{theirs['hedge'][0]:.1f} and {theirs['authority'][0]:.1f}"
+    return f"{said} Compared with {rest} ({figures}), {gaps}{'' if alike else _MIXED}."
 
 
-def departure_finding(name: str, speaker: str, row: pd.Series) -> str:
+def departure_finding(name: str, speaker: str, row: pd.Series, alike: bool) -> str:
     """One row of `departures.departures`."""
     verdict = (
-        "That is beyond the usual variation between their speeches."
+        f"That is beyond the usual variation between their speeches{'' if alike else _MIXED}."
         if row["clear"]
         else "That is no clear departure: it could be the usual variation between speeches."
     )

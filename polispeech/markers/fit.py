@@ -16,6 +16,7 @@ from polispeech.progress import Progress, part, silent
 
 LONGEST_CELL = 300  # characters; a longer column is text, not a way to group speeches
 AUDIENCE_NOTES = "audience notes"
+NOT_STATED = "not stated"  # the delivery of a speech whose cell is empty
 _COMPUTED = ("words", *MARKERS, AUDIENCE_NOTES)
 
 
@@ -90,6 +91,11 @@ def fit(
     """The markers of a corpus. `model.terms` already holds any that the user added."""
     delivery = settings.delivery or ("delivery" if corpus.has("delivery") else "")
     kinds = corpus.column(delivery) if delivery else None
+    if kinds is not None and kinds.name in ("id", "text", "speaker", "party", "date"):
+        raise InputError(
+            f"The column “{kinds.name}” cannot tell prepared texts from transcripts. "
+            "Name one that holds values such as “prepared” and “transcript”."
+        )
     terms = model.terms.assign(counted=model.terms["counted"] | settings.all_terms)
     if not terms["counted"].any():
         raise InputError(
@@ -99,9 +105,12 @@ def fit(
     markers = mark(corpus, terms, judge, part(progress, 0.0, 0.95))
     speeches = _describe(corpus)
     if kinds is not None:
-        delivery = str(kinds.name)
+        delivery = "delivery"  # the user's own name for it may be that of a result, such as "note"
+        if kinds.name != delivery:
+            given = f"{kinds.name} as given" if kinds.name in _COMPUTED else kinds.name
+            speeches = speeches.rename(columns={delivery: f"{delivery} as given", given: delivery})
         kinds = kinds.str.lower().str.split().str.join(" ")
-        speeches[delivery] = kinds.where(kinds != "", "not stated")
+        speeches[delivery] = kinds.where(kinds != "", NOT_STATED)
     for label in MARKERS:
         ids = markers.loc[markers["counted"] & (markers["label"] == label), "id"]
         speeches[label] = ids.value_counts().reindex(speeches["id"], fill_value=0).to_numpy()

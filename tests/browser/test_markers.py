@@ -92,6 +92,23 @@ def test_prepared_text_and_transcripts_are_kept_apart(dashboard, own_fit):
     assert f"(prepared), {name} used 3.0 hedges" in dashboard.findings()[0]
 
 
+@pytest.mark.parametrize("column", ["title", "label"])
+def test_a_topic_opens_its_sentences_whatever_its_column_is_called(dashboard, own_fit, column):
+    texts = ["Maybe so. " * hedges + "Build. " * 500 for hedges in range(2, 14)]
+    own_fit(text=texts, speaker="Lind", **{column: ["farms", "ports"] * 6})
+    page = dashboard.open("hedges", fit="made-up", unit=column, marker="authority:")
+    page.get_by_text("in the other speeches of Lind").wait_for()
+    assert page.locator(".ps-quote mark").first.inner_text() == "Maybe"
+
+
+def test_a_party_is_not_compared_with_speeches_of_no_party(dashboard, own_fit):
+    texts = ["Maybe so. " * hedges + "Build. " * (1000 - 2 * hedges) for hedges in (5, 5, 8, 8, 90)]
+    own_fit(text=texts, speaker=list("abcde"), party=["D", "D", "R", "R", ""])
+    dashboard.open("hedges", fit="made-up", by="party")
+    assert "(2 speakers) used" in dashboard.findings()[0]
+    assert "the other party groups (8.0 and 0.0)" in dashboard.findings()[0]
+
+
 def test_a_few_words_get_no_rate_and_the_reason(dashboard, own_fit):
     own_fit(text=["Maybe we will."])
     assert "gets no rate: that takes 300 words, and only 3" in dashboard.findings()[0]

@@ -2,11 +2,13 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from polispeech.commands.markers import summary, tables
 from polispeech.corpus import Corpus
 from polispeech.errors import InputError
+from polispeech.markers.comparisons import compare
 from polispeech.markers.departures import departures
 from polispeech.markers.findings import rate_finding
-from polispeech.markers.fit import Settings, fit
+from polispeech.markers.fit import AUDIENCE_NOTES, Settings, fit
 from polispeech.markers.model import Model, with_added
 from polispeech.markers.summaries import favourites, rates
 
@@ -116,6 +118,7 @@ def simulated(random, speakers, speeches):
     )
     for label in ("hedge", "authority"):
         frame[label] = random.poisson(words * 0.008 * random.gamma(9, 1 / 9, len(words)))
+    frame[AUDIENCE_NOTES] = "with notes"
     return frame.assign(id=frame.index.astype(str), topic=(frame.index % 4).astype(str))
 
 
@@ -131,7 +134,7 @@ def test_a_finding_claims_only_the_planted_difference():
     own = others = simulated(np.random.default_rng(2), 1, 40)
     said = rate_finding("Lind", "“x”", own.assign(hedge=own["hedge"] * 2), others, 300, False)
     assert "hedges are more common, and authority markers are not clearly different" in said
-    assert said.endswith("prepared texts and transcripts are not told apart.")
+    assert said.endswith("prepared texts and transcripts are not marked as such.")
     assert "neither rate is clearly different" in rate_finding("Lind", "x", own, others, 300, True)
     assert "too few for an interval" in rate_finding("Lind", "“x”", own[:1], others, 300, True)
 
@@ -147,3 +150,64 @@ def test_a_planted_speech_and_topic_stand_out():
     first = departures(frame, ["speaker"], "topic", 300).iloc[0]
     assert first[["speaker", "topic", "label", "clear"]].tolist() == ["1", "2", "authority", True]
     assert first["z"] < 0
+
+
+def with_habits(random, speakers, speeches):
+    frame = simulated(random, speakers, speeches)
+    habits = np.repeat(random.lognormal(0, 0.3, speakers), speeches)
+    return frame.assign(hedge=(frame["hedge"] * habits).round())
+
+
+def test_parties_drawn_by_lot_rarely_differ():
+    random, verdicts = np.random.default_rng(0), []
+    for _ in range(100):
+        frame = with_habits(random, 12, 25)
+        verdicts.append(compare(frame[:150], frame[150:], "hedge", True))
+    assert verdicts.count("higher") + verdicts.count("lower") <= 8
+    assert verdicts.count("speakers") > 20
+
+
+def test_a_gap_that_speakers_share_is_found_between_and_within_them():
+    frame = with_habits(np.random.default_rng(1), 12, 60)
+    first, second = frame[:360], frame[360:]
+    assert compare(first.assign(hedge=first["hedge"] * 3), second, "hedge", True) == "higher"
+    before, after = frame[::2], frame[1::2]
+    assert compare(before, after.assign(hedge=after["hedge"] * 1.25), "hedge", True) == "lower"
+
+
+def test_a_gap_of_format_is_not_credited_to_the_speaker():
+    frame = simulated(np.random.default_rng(3), 3, 80)
+    frame.loc[120:, AUDIENCE_NOTES] = "few or no notes"
+    frame.loc[:119, "hedge"] *= 2
+    own, others = frame[:80], frame[80:]
+    assert compare(own, others, "hedge", True) == "higher"
+    assert compare(own, others, "hedge", False) == "format"
+    assert compare(own, others[40:], "hedge", False) == "format"
+    assert compare(own.assign(hedge=own["hedge"] * 2), others, "hedge", False) == "higher"
+
+
+def test_searching_many_steady_speakers_together_rarely_finds_a_departure():
+    random = np.random.default_rng(0)
+    found = [
+        departures(simulated(random, 40, 25), ["speaker"], "id", 300, jointly=True)["clear"].any()
+        for _ in range(30)
+    ]
+    assert sum(found) <= 3
+
+
+def test_the_command_says_when_formats_are_mixed(by_kind):
+    columns = {"text": [speech(5, 5)] * 4, "speaker": ["Lind", "Lind", "Okoro", "Okoro"]}
+    assert "--delivery" in summary(fit(corpus(**columns), MODEL, by_kind, Settings()))
+    marked = corpus(**columns, delivery=["prepared", "spoken", "spoken", "spoken"])
+    notes = tables(fit(marked, MODEL, by_kind, Settings()))["rates"]["note"]
+    assert notes.str.contains("rates_by_delivery").tolist() == [True, False]
+
+
+@pytest.mark.parametrize("column", ["note", "words", "label"])
+def test_the_delivery_column_may_have_any_name(by_kind, column):
+    texts = corpus(text=[speech(5, 5)] * 2, delivery=["a", "b"], **{column: ["Read", "Spoken"]})
+    made = tables(fit(texts, MODEL, by_kind, Settings(delivery=column)))
+    assert made["rates_by_delivery"]["delivery"].tolist() == ["read", "spoken"]
+    assert made["speeches"]["delivery as given"].tolist() == ["a", "b"]
+    with pytest.raises(InputError, match="cannot tell prepared texts"):
+        fit(texts, MODEL, by_kind, Settings(delivery="text"))

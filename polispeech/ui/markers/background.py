@@ -23,6 +23,10 @@ An **interval** shows how much the rate depends on which speeches were given. It
 classifier's mistakes, or markers that are on no list. Compare rates with each other, not with
 those of another tool.
 
+A **difference** is called clear only if it holds over speeches and, for a group of several people,
+over speakers too. Where prepared texts and transcripts are not marked, it must also hold among the
+texts with audience notes, or among those without: whichever holds more of the group's words.
+
 A **departure** sets a speech or topic against the same speaker's other speeches. It is called
 clear only if it is unlikely by chance, allowing for how much those speeches vary and for how many
 were searched. It shows a change of wording, and says nothing of belief or honesty.

@@ -18,13 +18,17 @@ _MOST_POINTS = 50
 _MOST_SPEECH_POINTS = 3000
 _OWN_TREND = 15  # dated speeches, below which the trend opens on everyone
 _FAVOURITES = _DEPARTURES = 8
+_UNIT = " unit"  # the user's own name for it may be one of ours, such as "title" or "label"
 
 
 def show_map(view: View) -> None:
     """The finding, every group's two rates, and what they do not show."""
-    others = view.speeches[view.speeches[GROUP] != view.group]
-    alike, fewest = bool(view.fit.delivery), view.fit.min_words
-    text.finding(findings.rate_finding(view.name, view.where, view.own, others, fewest, alike))
+    rest = "the other named speakers" if view.by == "speaker" else f"the other {view.by} groups"
+    text.finding(
+        findings.rate_finding(
+            view.name, view.where, view.own, view.others, view.fit.min_words, view.alike, rest
+        )
+    )
     rated = view.rates.dropna(subset="hedge")
     largest = rated["words"].rank(ascending=False, method="first") <= _MOST_POINTS
     drawn = rated[(largest & (rated["group"] != NOT_GIVEN)) | (rated["group"] == view.group)]
@@ -42,11 +46,8 @@ def show_map(view: View) -> None:
         notes.append(f"{short:,} with under {view.fit.min_words:,} words got no rate.")
     if hidden := len(rated) - len(drawn):
         notes.append(f"“All rates” below has {hidden:,} more.")
-    if view.by != "speaker" and (speakers := len(set(view.own["speaker"]) - {""})):
-        notes.append(
-            f"The chosen group is {speakers:,} speaker{'s' * (speakers != 1)}, and its intervals "
-            "say nothing of anyone else."
-        )
+    if view.by != "speaker":
+        notes.append("A group's intervals describe its speakers, and say nothing of anyone else.")
     text.note(" ".join(notes))
     text.notice(
         "A marker is a way of speaking, and no evidence of lying. Prepared text hedges less than "
@@ -55,10 +56,10 @@ def show_map(view: View) -> None:
 
 
 def _delivery_advice(view: View) -> str:
-    if view.fit.delivery:
+    if view.alike:
         kind = view.speeches[view.fit.delivery].iloc[0]
         return f", so only texts marked “{kind}” are compared here."
-    advice = ". This corpus does not say which is which, so a gap may be one of format."
+    advice = ". These texts are not marked as one or the other, so a gap may be one of format."
     if view.speeches[AUDIENCE_NOTES].nunique() > 1:
         advice += (
             " To check, compare by audience notes such as “(applause)”, a sign of a transcript."
@@ -149,17 +150,21 @@ def show_departures(view: View) -> None:
         "Look for an unusual", ["id", *varying], "unit", clears=["departure"], width=280,
         shown=lambda name: "Speech" if name == "id" else name.capitalize(),
     )  # fmt: skip
-    table = departures(speeches, ["speaker"], unit, view.fit.min_words)
+    speeches = speeches.assign(**{_UNIT: speeches[unit]})
+    table = departures(speeches, ["speaker"], _UNIT, view.fit.min_words, jointly=True)
     in_group = pd.MultiIndex.from_frame(view.own[["speaker", unit]])
-    table = table[pd.MultiIndex.from_frame(table[["speaker", unit]]).isin(in_group)][:_DEPARTURES]
+    table = table[pd.MultiIndex.from_frame(table[["speaker", _UNIT]]).isin(in_group)][:_DEPARTURES]
     if table.empty:
-        text.note(f"A habit takes at least {FEWEST_OTHERS} other speeches by the same speaker.")
+        text.note(
+            f"A departure takes {view.fit.min_words:,} words, and a habit at least "
+            f"{FEWEST_OTHERS} other speeches by the same speaker."
+        )
         return
 
     documents = speeches.set_index("id", drop=False)
     several = table["speaker"].nunique() > 1
     titles, names = [], []
-    for speaker, value in zip(table["speaker"], table[unit], strict=True):
+    for speaker, value in zip(table["speaker"], table[_UNIT], strict=True):
         is_speech = unit == "id"
         titles.append(
             evidence.byline(documents.loc[value]) if is_speech else f"{unit.capitalize()} “{value}”"
@@ -167,7 +172,7 @@ def show_departures(view: View) -> None:
         short = (documents.loc[value, "date"] or value) if is_speech else value
         names.append(f"{short}, {speaker}" if several else short)
     table = table.assign(
-        key=table["label"] + ":" + table["speaker"] + ":" + table[unit], name=names, title=titles
+        key=table["label"] + ":" + table["speaker"] + ":" + table[_UNIT], name=names, title=titles
     )
     alt = "The largest departures, each against the speaker's usual rate"
     address.chart(charts.departure_lines(table), "departures", alt, ["departure"])
@@ -176,8 +181,8 @@ def show_departures(view: View) -> None:
     )
     key = address.choose("Sentences from", list(shown), "departure", shown=shown.__getitem__)
     row = table[table["key"] == key].iloc[0]
-    text.plain(findings.departure_finding(row["title"], row["speaker"], row))
+    text.plain(findings.departure_finding(row["title"], row["speaker"], row, view.alike))
     ids = speeches.loc[
-        (speeches["speaker"] == row["speaker"]) & (speeches[unit] == row[unit]), "id"
+        (speeches["speaker"] == row["speaker"]) & (speeches[unit] == row[_UNIT]), "id"
     ]
     view.sentences(ids, row["label"], "departure")

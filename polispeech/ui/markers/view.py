@@ -6,7 +6,7 @@ import pandas as pd
 import streamlit as st
 
 from polispeech.charts.style import party_name
-from polispeech.markers.fit import Fit
+from polispeech.markers.fit import NOT_STATED, Fit
 from polispeech.markers.scores import MARKERS
 from polispeech.markers.summaries import counted, rates
 from polispeech.store import Workspace
@@ -45,7 +45,21 @@ class View:
         """The chosen group, as a sentence names it."""
         if self.group == NOT_GIVEN:
             return f"the group with no {self.by} given"
-        return self.group if self.by == "speaker" else f"the {self.by} group “{self.group}”"
+        if self.by == "speaker":
+            return self.group
+        speakers = len(set(self.own["speaker"]) - {""})
+        size = f" ({speakers:,} speaker{'s' * (speakers != 1)})" if speakers else ""
+        return f"the {self.by} group “{self.group}”{size}"
+
+    @property
+    def others(self) -> pd.DataFrame:
+        """The speeches of other groups. One with no group given might belong to the chosen one."""
+        return self.speeches[~self.speeches[GROUP].isin([self.group, NOT_GIVEN])]
+
+    @property
+    def alike(self) -> bool:
+        """Whether all the speeches are known to have one kind of delivery."""
+        return bool(self.fit.delivery) and self.speeches[self.fit.delivery].iloc[0] != NOT_STATED
 
     @property
     def where(self) -> str:
