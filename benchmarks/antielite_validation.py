@@ -1,8 +1,9 @@
 """Accuracy of the anti-elite classifier, and its placebos. Needs POLISPEECH_DATA and the encoder.
 
-    python benchmarks/antielite_validation.py [accuracy] [layout] [shuffled] [shuffled_often] [precision]
+    python benchmarks/antielite_validation.py [CHECK...]
 
-"accuracy" prints what `polispeech rebuild anti-elite/default` measured when it built the model.
+A check is a function below. "accuracy" prints what `polispeech rebuild anti-elite/default`
+measured when it built the model.
 """
 
 import sys
