@@ -3,7 +3,8 @@
 1. The shipped fictional court, from sound to table, beside its true tones.
 2. A placebo court, with nothing planted, from sound to table.
 3. Many courts whose audio scores are simulated, to count how often the intervals are right.
-4. The real pitch table.
+4. The shipped court's audio scores with its votes tossed anew, to count false links with the vote.
+5. The real pitch table.
 """
 
 import numpy as np
@@ -12,7 +13,7 @@ from scipy.special import expit
 
 from polispeech import court
 from polispeech.commands.court import fictional_recordings
-from polispeech.court import fiction
+from polispeech.court import fiction, votes
 from polispeech.court.flow import fit_conversation
 from polispeech.court.gaps import gap_tables
 from polispeech.paths import CACHE
@@ -69,12 +70,26 @@ def coverage(noise: float) -> None:
         f"some justice clear in {sum(found[0]['clear'].any() for found in placebos)};",
         f"some cell clear in {sum(found[1]['clear'].any() for found in placebos)}",
     )
+    nulls = pd.concat(found[2] for found in placebos)
+    held = (nulls["low"] < 0) & (nulls["high"] > 0)
+    print("placebo effects that hold 0:", held.groupby("term").mean().to_dict())
     effects = pd.concat(simulated(seed, True, noise)[2] for seed in range(COURTS))
     planted = effects.index.map(fiction.EFFECTS)
     effects = effects.assign(
         planted=planted, held=effects["low"].le(planted) & effects["high"].ge(planted)
     )
     print(effects.groupby("term")[["planted", "log_odds", "held"]].mean().round(2).to_string())
+
+
+def tossed_votes(tosses: int = 200) -> None:
+    rows = shipped("fictional").utterances
+    rows = rows.assign(total=rows["by_ear"], weight=1.0)
+    table = votes.directed({"skepticism": rows})
+    rng = np.random.default_rng(0)
+    tossed = (table.assign(liberal_vote=rng.integers(2, size=len(table))) for _ in range(tosses))
+    found = pd.concat(votes.regressions(one, "liberal_vote", ["skepticism"]) for one in tossed)
+    false = (found["low"] > 0) | (found["high"] < 0)
+    print(f"\nfalse links in {tosses} tosses:", false.groupby(found["controls"]).mean().to_dict())
 
 
 def pitch() -> None:
@@ -90,4 +105,5 @@ if __name__ == "__main__":
     report("Placebo court", placebo, planted=False)
     coverage(noise=0.5)  # right about 85% of the time
     coverage(noise=1.1)  # about 68%, as in the paper
+    tossed_votes()
     pitch()

@@ -3,9 +3,11 @@
 import re
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 
 from polispeech.corpus import scdb
+from polispeech.errors import InputError
 
 CREDIT = (
     "Pitch: Bryce J. Dietrich, Ryan D. Enos and Maya Sen, “Emotional Arousal Predicts Voting on "
@@ -19,16 +21,29 @@ def read_pitch(path: Path, database: scdb.Database) -> pd.DataFrame:
     table = scdb.read_packed(path, ("caseId", "justiceName", *_NUMBERS))
     rows = pd.DataFrame(
         {
-            "case": table["caseid"],
-            "justice": table["justicename"],
+            "case": table["caseid"].str.strip(),
+            "justice": table["justicename"].str.strip(),
             **{column: scdb.codes(table, column, path) for column in _NUMBERS},
         }
     )
+    keys = ["case", "justice"]
+    voted = pd.MultiIndex.from_frame(rows[keys]).isin(
+        pd.MultiIndex.from_frame(database.votes[keys])
+    )
+    for sound, fault in (
+        (np.isfinite(rows[list(_NUMBERS)]).all(axis=1), "lacks a pitch or a vote"),
+        (voted & rows["case"].isin(database.cases["case"]), "is not in the database"),
+    ):
+        if len(wrong := rows[~sound]):
+            raise InputError(
+                f"Row {wrong.index[0]} of {path.name} ({', '.join(wrong[keys].iloc[0])}) {fault}. "
+                "Use the files as they are published."
+            )
     cases = database.cases.drop_duplicates("case")[
         ["case", "term", "docket", "issue", "petitioner"]
     ]
     rows = rows.merge(cases, on="case", validate="many_to_one")
-    rows = rows.merge(database.votes[["case", "justice", "vote"]], on=["case", "justice"])
+    rows = rows.merge(database.votes[[*keys, "vote"]], on=keys)
     return rows.assign(justice=rows["justice"].map(_surname), term=rows["term"].astype(int))
 
 

@@ -113,7 +113,7 @@ def _gaps_in(utterances: pd.DataFrame) -> list[str]:
     sideless = utterances["side"] == ""
     reasons = {
         "have no side, since the advocate is unnamed, undescribed or for neither party": sideless,
-        "have a side but no target, since the database gives it no direction": (
+        "have a side but no target, since the database gives it no clear direction": (
             ~sideless & (utterances["target"] == "")
         ),
         "have a target but no vote, since the database holds none with a direction": (

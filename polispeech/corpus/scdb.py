@@ -40,6 +40,9 @@ ISSUES = (
 )
 _CASE_COLUMNS = ("caseId", "term", "docket", "issueArea", "decisionDirection", "partyWinning")
 _VOTE_COLUMNS = ("caseId", "justiceName", "direction")
+_ACCUSED = (100, 126, 137, 215)  # party codes: accused, convicted, defendant, prisoner
+_GOVERNMENTS = range(1, 29)
+_PARTIES_SWAPPED = ("10-209",)  # Lafler v. Cooper: the warden is coded as the convicted person
 _COMMON_IN_NAMES = {"et", "al", "inc", "co", "corp", "of", "the", "and", "state", "llc", "company"}
 
 
@@ -88,6 +91,8 @@ def read_database(cases_file: Path, votes_file: Path) -> Database:
     cases["term"] = cases["term"].str.replace(r"(?<=\d)[,. ](?=\d{3}\b)", "", regex=True)
     winner = codes(cases, "decisionDirection", cases_file).map(DIRECTIONS).fillna("")
     won = codes(cases, "partyWinning", cases_file)
+    issue = codes(cases, "issueArea", cases_file)
+    petitioner = winner.where(won == 1, winner.map(OPPOSITE).where(won == 0, ""))
     days = [
         pd.to_datetime(cases[column], format="mixed", errors="coerce").dt.date
         for column in ("dateargument", "daterearg")
@@ -101,8 +106,8 @@ def read_database(cases_file: Path, votes_file: Path) -> Database:
         "key": cases["docket"].map(docket_key),
         "name": cases.get("casename", ""),
         "argued": argued,
-        "issue": codes(cases, "issueArea", cases_file).map(dict(enumerate(ISSUES, 1))).fillna(""),
-        "petitioner": winner.where(won == 1, winner.map(OPPOSITE).where(won == 0, "")),
+        "issue": issue.map(dict(enumerate(ISSUES, 1))).fillna(""),
+        "petitioner": petitioner.mask(_contradicted(cases, petitioner, issue, cases_file), ""),
     }
     vote_table = {
         "case": votes["caseid"].str.strip(),
@@ -112,6 +117,24 @@ def read_database(cases_file: Path, votes_file: Path) -> Database:
     }
     return Database(
         pd.DataFrame(case_table), pd.DataFrame(vote_table).drop_duplicates(["case", "justice"])
+    )
+
+
+def _contradicted(
+    cases: pd.DataFrame, petitioner: pd.Series, issue: pd.Series, path: Path
+) -> pd.Series:
+    """Cases that would make a government the liberal side against someone that it prosecutes.
+
+    In the first six issue areas the accused is the liberal side by definition. A petitioner who
+    loses the point but has the judgment vacated, as in Missouri v. Frye, is coded as winning.
+    """
+    swapped = cases["docket"].map(docket_key).isin(_PARTIES_SWAPPED) & (petitioner == LIBERAL)
+    if not {"petitioner", "respondent"} <= set(cases):
+        return swapped
+    first, second = (codes(cases, party, path) for party in ("petitioner", "respondent"))
+    return swapped | (issue <= 6) & (
+        (first.isin(_ACCUSED) & second.isin(_GOVERNMENTS) & (petitioner == CONSERVATIVE))
+        | (first.isin(_GOVERNMENTS) & second.isin(_ACCUSED) & (petitioner == LIBERAL))
     )
 
 

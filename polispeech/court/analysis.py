@@ -22,6 +22,7 @@ from polispeech.rates import rates_by
 from polispeech.tone.baselines import WORD_COLUMNS, telling_words
 
 SKEPTICISM, PITCH = "skepticism", "pitch"
+SKEPTICAL = ("skeptical", "sceptical")
 PITCH_OUTLIER = 5.0  # standard deviations between one justice's two sides in one case
 FEWEST_PITCH_CASES = 10
 
@@ -65,6 +66,7 @@ class Fit:
     voices: tone.Fit | None = None
     inputs: dict[str, str] = field(default_factory=dict)  # where the files were, to go back to
     converged: bool = True
+    label: str = "skeptical"  # the tone that the measure "skepticism" stands for
 
 
 def fit_words(hearings: Hearings) -> Fit:
@@ -131,7 +133,7 @@ def fit_tone(
     table.loc[table["justice"].isin(guessing), ["low", "high"]] = [0.0, 1.0]
     notes = [*hearings.notes, *voices.notes, *conversation.notes]
     if label != "skeptical":
-        notes.append(f"Skepticism here means the label “{label}”.")
+        notes.append(f"In the tables, skepticism means the label “{label}”.")
     return Fit(
         list(measures),
         unit,
@@ -144,6 +146,7 @@ def fit_tone(
         words=_words_by_justice(heard[told], settings.seed),
         voices=dataclasses.replace(voices, utterances=voices.utterances.query("label != ''")),
         converged=conversation.converged,
+        label=label,
     )
 
 
@@ -251,6 +254,11 @@ def _words_by_justice(heard: pd.DataFrame, seed: int) -> pd.DataFrame:
         return pd.DataFrame(columns=["justice", *WORD_COLUMNS, "clear"])
     words = pd.concat(tables, ignore_index=True)[["justice", *WORD_COLUMNS]]
     return words.assign(clear=stats.false_discovery_control(words["p_value"]) <= FALSE_DISCOVERIES)
+
+
+def usual_tone(tones: list[str]) -> str:
+    """Which of a user's tones to measure: the skeptical one, or else the first but neutral."""
+    return min(tones, key=lambda tone: (tone not in SKEPTICAL, tone == "neutral"))
 
 
 def _label_to_measure(recordings: Recordings, wanted: str) -> str:

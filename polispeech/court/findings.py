@@ -1,10 +1,12 @@
 """Each result as one plain sentence, which names what was measured and claims no motive."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+import numpy as np
 import pandas as pd
 
-from polispeech.court.analysis import Fit
+from polispeech.corpus.scdb import CONSERVATIVE, LIBERAL
+from polispeech.court.analysis import SKEPTICAL, SKEPTICISM, Fit
 
 
 @dataclass(frozen=True)
@@ -62,9 +64,21 @@ MEASURES = {
 }
 
 
+def measure_of(fit: Fit, measure: str) -> Measure:
+    """A measure's wording. A tone other than skepticism is called by its own label."""
+    if measure != SKEPTICISM or fit.label in SKEPTICAL:
+        return MEASURES[measure]
+    return replace(
+        MEASURES[measure],
+        title=f"“{fit.label.capitalize()}” tone",
+        more=f"sounded “{fit.label}” more often",
+        caution="The tone is what the labels call so, as a model hears it. It is not a motive.",
+    )
+
+
 def headline(fit: Fit, measure: str) -> str:
-    """The clearest gap, and how many others there are."""
-    words = MEASURES[measure]
+    """The clearest gap, and who else has one, toward which side."""
+    words = measure_of(fit, measure)
     tested = fit.justices[(fit.justices["measure"] == measure) & fit.justices["low"].notna()]
     cases = fit.cases[fit.cases["measure"] == measure]
     if tested.empty:
@@ -74,17 +88,20 @@ def headline(fit: Fit, measure: str) -> str:
         )
     clear = tested[tested["clear"]].sort_values("p_value")
     if clear.empty:
-        none = (
-            f"none of {len(tested)} justices clearly {words.more} toward one side than the other."
+        return (
+            f"{_scope(cases)}, no justice clearly {words.more} toward one side than the other "
+            f"({len(tested)} could be compared)."
         )
-        return f"{_scope(cases)}, {none}"
     justice = clear["justice"].iloc[0]
     scope = _scope(cases[cases["justice"] == justice])
     first = f"{scope}, {justice} {gap_phrase(clear.iloc[0], words)}."
     unclear = len(tested) - len(clear)
-    others = list(clear["justice"].iloc[1:])
-    also = f" There is also a clear gap for {_listed(others)}." if others else ""
-    rest = f" For the other {unclear}, there is no clear gap." if unclear > 1 else ""
+    others = clear.iloc[1:]
+    also = "".join(
+        f" {_listed(list(rows['justice']))} {words.more} toward the {side} side."
+        for side, rows in others.groupby(np.where(others["gap"] > 0, LIBERAL, CONSERVATIVE))
+    )
+    rest = f" For {unclear} other justices, there is no clear gap." if unclear > 1 else ""
     return first + also + rest
 
 
@@ -95,17 +112,17 @@ def gap_phrase(row: pd.Series, words: Measure) -> str:
     low, high = sorted([sign * row["low"], sign * row["high"]])
     return (
         f"{words.more} toward the {side} side than toward the {other} side, by "
-        f"{words.number(abs(row['gap']))} {words.units} (95% interval {words.number(low)} to "
-        f"{words.number(high)})"
+        f"{words.number(abs(row['gap']))} {words.units} on average (95% interval "
+        f"{words.number(low)} to {words.number(high)})"
     )
 
 
-def vote_finding(votes: pd.DataFrame, measure: str) -> str:
+def vote_finding(votes: pd.DataFrame, measure: str, words: Measure) -> str:
     """What the strictest regression says of one measure, if the others agree with it."""
     rows = votes[(votes["measure"] == measure) & (votes["outcome"] == "liberal_vote")]
     if rows.empty:
         return "There are too few cases with votes to ask whether this predicts them."
-    row, words = rows.iloc[-1], MEASURES[measure]
+    row = rows.iloc[-1]
     held = {"none": "", "justice": ", allowing for the justice"}.get(
         row["controls"], ", allowing for the justice and the case"
     )
@@ -117,14 +134,18 @@ def vote_finding(votes: pd.DataFrame, measure: str) -> str:
     low, high = sorted([abs(100 * row["low"]), abs(100 * row["high"])])
     return (
         f"When a justice {words.more} toward one side (by one standard deviation), a vote for that "
-        f"side was {abs(100 * row['effect']):.1f} points {'more' if row['effect'] > 0 else 'less'} "
-        f"likely{held} (95% interval {low:.1f} to {high:.1f})."
+        f"side was {abs(100 * row['effect']):.1f} percentage points "
+        f"{'more' if row['effect'] > 0 else 'less'} likely{held} (95% interval {low:.1f} to "
+        f"{high:.1f})."
     )
 
 
 def _scope(cases: pd.DataFrame) -> str:
-    count = cases["case"].nunique()
-    return f"In the oral arguments of {count:,} cases" if count > 1 else "In one case's argument"
+    count, first, last = cases["case"].nunique(), cases["term"].min(), cases["term"].max()
+    terms = f"the {first} term" if first == last else f"the {first} to {last} terms"
+    if count == 1:
+        return f"In the argument of one case from {terms}"
+    return f"Over the oral arguments of {count:,} cases from {terms}"
 
 
 def _listed(names: list[str]) -> str:

@@ -7,6 +7,7 @@ import pandas as pd
 from scipy import stats
 
 from polispeech.corpus.scdb import CONSERVATIVE, LIBERAL
+from polispeech.court.gaps import widen_bootstrap
 from polispeech.progress import Progress
 from polispeech.tone.conversation import Flow, Talk, bootstrap_flow, fit_flow
 
@@ -109,8 +110,10 @@ def _talk(utterances: pd.DataFrame) -> Talk:
 def _effects(talk: Talk, flow: Flow, refits: list[Flow]) -> pd.DataFrame:
     """Normal-theory bootstrap intervals. A term that the data never vary is left out."""
     estimate = flow.coefficients[:, 0]
-    error = np.std([refit.coefficients[:, 0] for refit in refits], axis=0, ddof=1)
-    margin = stats.t.ppf(0.975, max(min(talk.clusters.max(), len(refits) - 1), 1)) * error
+    spread = np.std([refit.coefficients[:, 0] for refit in refits], axis=0, ddof=1)
+    units = talk.clusters.max() + 1
+    error, freedom = widen_bootstrap(spread, units, max(units - 1, 1), len(refits))
+    margin = stats.t.ppf(0.975, freedom) * error
     effects = pd.DataFrame(
         {
             "term": talk.terms,

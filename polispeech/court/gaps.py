@@ -5,6 +5,8 @@ side's level is the ratio of its sums. Rows of one unit, as a rule a case, are n
 so standard errors are from the leave-one-unit-out jackknife.
 """
 
+from typing import Any
+
 import numpy as np
 import pandas as pd
 from scipy import stats
@@ -51,6 +53,15 @@ def shrink(cells: pd.DataFrame, justices: pd.DataFrame) -> pd.Series:
     return shrunk.mask(cells["clear"], shrunk.clip(cells["low"], cells["high"]))
 
 
+def widen_bootstrap(spread: Any, units: Any, freedom: Any, draws: int) -> tuple[Any, Any]:
+    """A standard error and its degrees of freedom, from the spread of bootstrap copies.
+
+    Resampling n units understates a variance by (n - 1) / n, and a finite number of draws makes
+    the error itself uncertain (Satterthwaite).
+    """
+    return spread * np.sqrt(units / np.maximum(units - 1, 1)), 1 / (1 / freedom + 1 / (draws - 1))
+
+
 def _tested(
     rows: pd.DataFrame, keys: list[str], draws: list[pd.DataFrame] | None, fewest: int
 ) -> pd.DataFrame:
@@ -60,7 +71,10 @@ def _tested(
     if draws:
         copies = [_gap(_side_sums(draw[draw["target"] != ""], keys)) for draw in draws]
         spread = pd.concat(copies, axis=1).std(axis=1).rename("spread")
-        table["error"] = np.fmax(table["error"], table.join(spread, on=keys)["spread"])
+        resampled, table["freedom"] = widen_bootstrap(
+            table.join(spread, on=keys)["spread"], table["units"], table["freedom"], len(draws)
+        )
+        table["error"] = np.fmax(table["error"], resampled)
     error = table["error"].where((table["units"] >= fewest) & (table["error"] > 0))
     freedom = table.pop("freedom")
     margin = stats.t.ppf(0.975, freedom) * error

@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -11,7 +13,8 @@ from polispeech.corpus.court_pitch import read_pitch
 from polispeech.corpus.scdb import OPPOSITE, read_database
 from polispeech.court import votes
 from polispeech.court.affect import affect_spans, count_affect
-from polispeech.court.findings import headline, vote_finding
+from polispeech.court.analysis import usual_tone
+from polispeech.court.findings import MEASURES, headline, vote_finding
 from polispeech.court.gaps import gap_tables
 
 
@@ -58,6 +61,39 @@ def test_repeating_utterances_within_a_case_adds_no_certainty():
     assert thrice["error"].to_numpy() == pytest.approx(once["error"])
 
 
+def test_a_bootstrap_of_few_cases_is_no_surer_than_the_t_test():
+    """The copies are what carries a model's error, so here the jackknife is given none to see."""
+    rows = measured(cases=5).query("justice == 'A'")
+    counts = np.random.default_rng(0).multinomial(5, [0.2] * 5, 200)[:, rows["unit"]]
+    draws = [rows.assign(total=rows["total"] * count, weight=count) for count in counts]
+    exact = gap_tables(rows)[0].iloc[0]
+    resampled = gap_tables(rows.assign(total=0.0), draws)[0].iloc[0]
+    assert resampled["error"] == pytest.approx(exact["error"], rel=0.07)
+    assert resampled["high"] / resampled["error"] > stats.t.ppf(0.975, 4)
+
+
+def fit_of(rows, label):
+    justices, cells = (table.assign(measure="skepticism") for table in gap_tables(rows))
+    cases = rows.assign(measure="skepticism", case=rows["unit"], term=2101 + rows["unit"] % 2)
+    return court.Fit(["skepticism"], "case", justices, cells, cases, cases[:0], [], label=label)
+
+
+def test_the_headline_gives_each_justice_their_own_side_and_the_tone_its_own_name():
+    rows = measured(lean=2.0)
+    rows["total"] += (rows["justice"] == "C") & (rows["target"] == "conservative")
+    said = headline(fit_of(rows, "skeptical"), "skepticism")
+    assert "120 cases from the 2101 to 2102 terms, A sounded skeptical more often toward" in said
+    assert re.search(r"\. C [^.]*more often toward the conservative side\.", said)
+    said = headline(fit_of(rows, "angry"), "skepticism")
+    assert "A sounded “angry” more often" in said and "skeptic" not in said
+
+
+def test_train_measures_skepticism_in_whatever_order_the_tones_come():
+    assert usual_tone(["neutral", "skeptical"]) == "skeptical"
+    assert usual_tone(["amused", "sceptical"]) == "sceptical"
+    assert usual_tone(["neutral", "warm", "angry"]) == "warm"
+
+
 @given(st.integers(0, 1000), st.floats(0, 1))
 def test_swapping_the_sides_turns_every_gap(seed, kept):
     rows = measured(seed, cases=12).sample(frac=kept, random_state=seed)
@@ -91,7 +127,7 @@ def test_a_link_that_holds_in_one_regression_only_is_not_claimed():
         {"controls": votes.CONTROLS, "low": [-1, -1, 0.1], "high": 1, "effect": 0.5}
     )
     assert "no consistent link" in vote_finding(
-        table.assign(measure="pitch", outcome="liberal_vote"), "pitch"
+        table.assign(measure="pitch", outcome="liberal_vote"), "pitch", MEASURES["pitch"]
     )
 
 

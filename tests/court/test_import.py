@@ -7,6 +7,7 @@ import pandas as pd
 import pytest
 
 from polispeech.corpus.court_audio import court_recordings
+from polispeech.corpus.court_pitch import read_pitch
 from polispeech.corpus.hearings import read_hearings
 from polispeech.corpus.lectern import advocate_sides, docket_key, turn_sides
 from polispeech.corpus.oyez import Argument, Case, Person, Turn
@@ -125,6 +126,21 @@ def test_reargued_consolidated_and_repeated_dockets(tmp_path):
     }
 
 
+def test_a_prosecutor_is_never_taken_for_the_liberal_side(tmp_path):
+    rows = [
+        "caseId,term,docket,issueArea,decisionDirection,partyWinning,petitioner,respondent,justiceName,direction",
+        "state loses the point,2014,14-1,2,2,1,28,126,JBench,2",
+        "accused loses the point,2014,14-2,1,1,1,100,27,JBench,1",
+        "state wins,2014,14-3,1,1,1,28,126,JBench,1",
+        "accused loses,2014,14-4,1,1,0,100,27,JBench,1",
+        "federalism,2014,14-5,10,2,1,27,100,JBench,2",
+        "parties swapped,2011,10-209,2,2,1,126,28,JBench,2",
+    ]
+    (tmp_path / "scdb.csv").write_text("\n".join(rows))
+    cases = read_database(tmp_path / "scdb.csv", tmp_path / "scdb.csv").cases
+    assert list(cases["petitioner"]) == ["", "", "conservative", "liberal", "liberal", ""]
+
+
 @pytest.fixture
 def sample(tmp_path):
     return shutil.copytree(SAMPLES / "court", tmp_path / "court")
@@ -154,6 +170,21 @@ def test_bad_files_are_named_and_the_rest_is_read(sample):
     pd.testing.assert_frame_equal(found.utterances, whole)
     for name in ("cut.json", "list.json", "orphan-t01", "counted once"):
         assert name in " ".join(found.notes)
+
+
+@pytest.mark.parametrize(
+    ("row", "words"),
+    [("2101-001,OAshgrove,,1,1", "lacks a pitch"), ("2101-001,Nobody,0,1,1", "not in the data")],
+)
+def test_no_row_of_pitch_is_lost_in_silence(sample, row, words):
+    database = read_database(sample / "cases.csv", sample / "votes.csv")
+    rows = "caseId,justiceName,petitioner_pitch,respondent_pitch,petitioner_vote\n"
+    rows += "2101-002, OAshgrove ,0.5,1,1\n"
+    (sample / "pitch.csv").write_text(rows)
+    assert list(read_pitch(sample / "pitch.csv", database)["justice"]) == ["Ashgrove"]
+    (sample / "pitch.csv").write_text(rows + row)
+    with pytest.raises(InputError, match=f"Row 3 .* {words}"):
+        read_pitch(sample / "pitch.csv", database)
 
 
 def test_the_wrong_tables_are_refused(sample):

@@ -47,8 +47,9 @@ def show_justice(view: View) -> str:
     if view.fit.utterances.empty:
         _show_cases(view, chosen(view.of(view.fit.cases)))
         text.note(
-            "The largest gaps come first. This source is numbers only: “Real justices: words” has "
-            "sentences, and the fictional court has sound."
+            "Cases run from the highest toward the liberal side to the highest toward the "
+            "conservative. One case alone is mostly noise. This source is numbers only: “Real "
+            "justices: words” has sentences, and the fictional court has sound."
         )
     else:
         _show_utterances(view, chosen(view.fit.utterances))
@@ -128,8 +129,9 @@ def _levels(view: View, row: pd.Series) -> str:
         return f"{row['justice']} speaks to only one of the two sides here, so there is no gap."
     mark = "%" * (view.measure == "skepticism")
     units = "" if mark else f", in {words.units}"
+    who = f"{row['justice']}, {row.get('issue', 'all issues')}"
     levels = (
-        f"{words.title}{units}: {number(row[LIBERAL])}{mark} toward the liberal side and "
+        f"{who}. {words.title}{units}: {number(row[LIBERAL])}{mark} toward the liberal side and "
         f"{number(row[CONSERVATIVE])}{mark} toward the conservative side."
     )
     count = f"{row['units']:,} {view.fit.unit}{'s' * bool(row['units'] != 1)}"

@@ -20,7 +20,7 @@ def show_votes(view: View) -> None:
     """Whether the gap within a case predicts the justice's vote in it."""
     text.heading("Does it predict the vote?")
     votes = view.fit.votes
-    text.plain(vote_finding(votes, view.measure))
+    text.plain(vote_finding(votes, view.measure, view.words))
     liberal = votes[votes["outcome"] == "liberal_vote"]
     if liberal.empty:
         return

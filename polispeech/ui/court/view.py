@@ -12,7 +12,8 @@ from polispeech.corpus.audio import Reader
 from polispeech.corpus.hearings import spoken_texts
 from polispeech.corpus.recordings import folder_reader
 from polispeech.court import Fit
-from polispeech.court.findings import MEASURES, Measure
+from polispeech.court.analysis import SKEPTICAL, SKEPTICISM
+from polispeech.court.findings import Measure, measure_of
 from polispeech.court.synthesis import voice_reader
 from polispeech.paths import data_file
 from polispeech.store import Workspace
@@ -34,7 +35,7 @@ class View:
 
     @property
     def words(self) -> Measure:
-        return MEASURES[self.measure]
+        return measure_of(self.fit, self.measure)
 
     @property
     def planted(self) -> bool:
@@ -88,13 +89,15 @@ def pick_view(workspace: Workspace) -> View | str:
             "Measure",
             fit.measures,
             "measure",
-            shown=lambda one: MEASURES[one].title,
+            shown=lambda one: measure_of(fit, one).title,
             clears=_DETAILS[:2],
         )
     if record.method_version != ANALYSIS.version:
         text.notice("Another version of the method made this fit. Run it again.")
     if record.source.fictional:
         text.notice("This court is fictional: its justices, cases and voices are made by our code.")
+    if measure == SKEPTICISM and fit.label not in SKEPTICAL:
+        text.notice(f"This fit measures the label “{fit.label}”. Read “skeptical” below as that.")
     if not fit.converged:
         text.notice("The conversation model did not converge, so these figures are provisional.")
     return View(workspace, record, fit, measure)

@@ -7,6 +7,7 @@ import streamlit as st
 
 from polispeech.commands import tone as tone_command
 from polispeech.corpus.audio import Sound
+from polispeech.court.analysis import usual_tone
 from polispeech.errors import InputError
 from polispeech.store import Workspace
 from polispeech.store.export import csv_bytes
@@ -72,7 +73,7 @@ def _show_pool(workspace: Workspace, pool: Pool) -> None:
     own = counts.loc[speaker].items() if speaker in counts.index else ()
     text.note(f"Labels for {speaker}: {', '.join(f'{n} {tone}' for tone, n in own) or 'none yet'}.")
     curve = st.container()
-    _show_fit_button(workspace, pool, counts, tones[0], len(speakers))
+    _show_fit_button(workspace, pool, counts, usual_tone(tones), len(speakers))
     with st.expander("Import and export"):
         _show_exchange(pool)
     with curve:  # last, since it may take a moment
