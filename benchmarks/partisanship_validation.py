@@ -1,8 +1,8 @@
 """How far to trust the partisanship estimators.
 
-    python -m benchmarks.partisanship_validation [rule intervals trends placebo passages]
+    python -m benchmarks.partisanship_validation [rule intervals trends placebo passages earmarks]
 
-The parts rule and placebo need POLISPEECH_DATA.
+The parts rule, placebo and earmarks need POLISPEECH_DATA.
 """
 
 import sys
@@ -134,7 +134,7 @@ def intervals() -> None:
             f"leave-out, {name}: {coverage(leave_out, 200, strength, words, **shape)}", flush=True
         )
     for words in (200, 1000):
-        print(f"penalised, {words} phrases each: {coverage(penalized, 40, 1.5, words)}", flush=True)
+        print(f"penalised, noise only, {words} phrases: {coverage(penalized, 40, 1.5, words)}")
 
 
 def trends() -> None:
@@ -186,7 +186,16 @@ def passages() -> None:
         print(f"whose interval covers that mean {covered:.0%}")
 
 
+def earmarks() -> None:
+    """The Record's peak, without the speeches that hold an earmark form."""
+    corpus = open_corpus(Workspace(), "record")
+    form = corpus.documents["text"].str.contains("(?i)standards on earmarks|requesting entity")
+    data = count_corpus(corpus.subset(~form.to_numpy()), Settings())
+    values = dict(zip(data.periods["period"], leave_out(data.counts, data.side), strict=True))
+    print(f"Without {form.sum()} speeches, the 111th Congress's leave-out is {values['111']:.4f}")
+
+
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (rule, intervals, trends, placebo, passages)}
+    parts = {p.__name__: p for p in (rule, intervals, trends, placebo, passages, earmarks)}
     for chosen in sys.argv[1:] or parts:
         parts[chosen]()

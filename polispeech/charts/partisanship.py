@@ -9,6 +9,7 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from polispeech.charts.style import ACCENT, GREY, OTHERS, faded, figure, literal, party_styles
+from polispeech.partisanship.intervals import OF_MODEL, RUNS_LOW, SHUFFLES, TRUTH
 
 _MOST_TICKS = 6
 _SURE = "How sure of the truth"
@@ -16,12 +17,17 @@ _SURE = "How sure of the truth"
 
 @dataclass(frozen=True)
 class Line:
-    """One series: a row for each period, with `value`, `low` and `high`."""
+    """One series: a row for each period, with `value`, `low`, `high` and perhaps `interval`."""
 
     name: str
     table: pd.DataFrame
     shuffled: bool = False
     naive: bool = False
+
+    @property
+    def meaning(self) -> str:
+        """What the bounds are. Unless the table says otherwise, the cautious model's noise."""
+        return str(self.table["interval"].iloc[0]) if "interval" in self.table else RUNS_LOW
 
     @property
     def color(self) -> str:
@@ -42,8 +48,8 @@ def series(lines: Sequence[Line], axis: str = _SURE, chance: bool = True) -> go.
     """Lines with their bands over time or, for one period, as intervals side by side."""
     periods = lines[0].table
     if len(periods) == 1:
-        return _one_period(lines, axis, chance)
-    chart = over_time(periods, height=400)
+        return _with_meaning(_one_period(lines, axis, chance), lines)
+    chart = _with_meaning(over_time(periods, height=400), lines)
     x = positions(periods)
     for line in lines:
         table, alone = line.table, np.ones(len(x), dtype=bool)
@@ -66,7 +72,8 @@ def series(lines: Sequence[Line], axis: str = _SURE, chance: bool = True) -> go.
             error_y=_whiskers(table.where(pd.Series(alone, table.index), axis=0), line.color),
             customdata=table[["period"]].to_numpy(),
             hovertext=[
-                f"{literal(row.label)}<br>{_tip(line.name, row)}" for row in table.itertuples()
+                f"{literal(row.label)}<br>{_tip(line.name, row, line.meaning)}"
+                for row in table.itertuples()
             ],
             hoverinfo="text",
         )
@@ -96,9 +103,11 @@ def over_time(periods: pd.DataFrame, height: int) -> go.Figure:
         shapes.append({**shade, "x0": low, "x1": high, "fillcolor": faded(GREY, 0.15)})
         notes.append(("gap", (low + high) / 2, literal(periods["gap"].iloc[run[0]], 120)))
     for at in np.flatnonzero(np.diff(x) > 2.5 * step):
-        notes.append(("no data", (x[at] + x[at + 1]) / 2, None))
+        notes.append(("no data", (x[at] + x[at + 1]) / 2, ""))
     note = {"yref": "paper", "y": 0.5, "showarrow": False, "font": {"color": GREY}}
-    annotations = [{**note, "text": text, "x": at, "hovertext": tip} for text, at, tip in notes]
+    annotations = [
+        {**note, "text": text, "x": at, "hovertext": tip or None} for text, at, tip in notes
+    ]
     return chart.update_layout(shapes=shapes, annotations=annotations)
 
 
@@ -122,7 +131,7 @@ def runs(x: np.ndarray, known: np.ndarray) -> list[np.ndarray]:
 
 def by_length(curve: pd.DataFrame, phrases_per_minute: float) -> go.Figure:
     """How sure a listener is after 1 to 100 phrases: on real passages, and by the model."""
-    chart, x = figure(340), curve["phrases"].to_numpy()
+    chart, x = figure(360).update_layout(_ranges_are(OF_MODEL)), curve["phrases"].to_numpy()
     for name, value, prefix, color, dash in (
         ("Real speech of unknown speakers", "held_out", "held_out_", ACCENT, "solid"),
         ("In theory, by the model", "value", "", OTHERS[1], "dash"),
@@ -149,7 +158,7 @@ def by_topic(topics: pd.DataFrame) -> go.Figure:
     """Partisanship within each topic, the highest first, beside its placebo."""
     topics = topics.sort_values("value")
     y = np.arange(len(topics))
-    chart = figure(110 + 22 * len(topics))
+    chart = figure(130 + 22 * len(topics)).update_layout(_ranges_are(RUNS_LOW))
     chart.add_scatter(
         x=topics["random"], y=y, name="Labels shuffled", mode="markers", hoverinfo="skip",
         marker={"color": GREY, "symbol": "circle-open", "size": 8},
@@ -212,7 +221,7 @@ def _one_period(lines: Sequence[Line], axis: str, chance: bool) -> go.Figure:
             mode="markers",
             marker={"color": line.color, "symbol": line.symbol, "size": 12},
             error_x=_whiskers(line.table, line.color),
-            hovertext=[_tip(line.name, row) for row in line.table.itertuples()],
+            hovertext=[_tip(line.name, row, line.meaning) for row in line.table.itertuples()],
             hoverinfo="text",
         )
     if chance:
@@ -240,6 +249,20 @@ def _whiskers(table: pd.DataFrame, color: str) -> dict[str, object]:
     return {"array": above, "arrayminus": below, "color": color, "thickness": 1.5, "width": 4}
 
 
-def _tip(name: str, row: Any) -> str:
-    interval = f" ({row.low:.1%} to {row.high:.1%})" if pd.notna(row.low) else ""
+def _with_meaning(chart: go.Figure, lines: Sequence[Line]) -> go.Figure:
+    """Say on the chart itself, which may be copied alone, if its bounds are only noise."""
+    first = lines[0]
+    if first.meaning in (TRUTH, SHUFFLES) or first.table["low"].isna().all():
+        return chart
+    return chart.update_layout(_ranges_are(first.meaning))
+
+
+def _ranges_are(meaning: str) -> dict[str, object]:
+    title = {"text": f"Ranges: {meaning}", "font": {"size": 12, "color": GREY, "weight": 400}}
+    place = {"x": 0, "y": 0, "yref": "container", "yanchor": "bottom", "pad": {"b": 4}}
+    return {"title": title | place | {"automargin": True}}
+
+
+def _tip(name: str, row: Any, meaning: str = RUNS_LOW) -> str:
+    interval = f"<br>{row.low:.1%} to {row.high:.1%}: {meaning}" if pd.notna(row.low) else ""
     return f"{literal(name)}: {row.value:.1%}{interval}"

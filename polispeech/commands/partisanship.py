@@ -32,6 +32,15 @@ from polispeech.text.languages import language_named
 Counter = Callable[[Progress], Dataset]
 # A menu on eight senators' web sites, which would otherwise be the most Republican phrase.
 _SENATE_MENUS = ("--procedural=browse by current", "--procedural=current record")
+# The rest of the earmark form (see `procedural`): words that are ordinary speech elsewhere.
+_EARMARK_FIELDS = (
+    "--procedural=requesting member",
+    "--procedural=bill number",
+    "--procedural=description of request",
+    "--procedural=related agencies",
+    "--procedural=appropriations act",
+    "--procedural=housing and urban development",
+)
 
 
 def _add_inputs(parser: ArgumentParser) -> None:
@@ -140,7 +149,7 @@ ANALYSIS = Analysis(
     add_inputs=_add_inputs,
     shipped_fits={
         "press": ["press", "--period", "year"],  # two of its four Congresses hold two days each
-        "record": ["record"],
+        "record": ["record", *_EARMARK_FIELDS],
         "senate_press": ["senate_press", "--period", "year", *_SENATE_MENUS],
         "congress109": [congress.COUNTED],
         "conventions": ["conventions"],

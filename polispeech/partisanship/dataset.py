@@ -91,7 +91,8 @@ def assemble(
     period, side = roster.rows["period"].to_numpy(), roster.rows["side"].to_numpy()
     uses = matrix.sum(axis=1)
     if silent := int((uses == 0).sum()):
-        notes.append(f"Left out of a period, saying no kept phrase in it: {silent:,} speakers.")
+        who = f"{silent:,} speaker{'s' * (silent != 1)}"
+        notes.append(f"Left out of a period, saying no kept phrase in it: {who}.")
 
     def total(values: np.ndarray) -> np.ndarray:
         return np.bincount(period, values, minlength=len(roster.periods)).astype(np.int64)
@@ -124,6 +125,9 @@ def assemble(
     else:
         said = drawn_from(matrix, settings.seed)
     design = Design.from_tables(roster.static[kept], roster.varying[kept])
+    categories = roster.static[kept].drop(columns=list(design.numeric))
+    _require_overlap(categories, side[kept], np.zeros(kept.sum()), roster.sides)
+    _require_overlap(roster.varying[kept], side[kept], period[kept], roster.sides)
     notes += [
         f"“{name}” is held constant as a quantity, not as categories." for name in design.numeric
     ]
@@ -139,6 +143,18 @@ def assemble(
         spoken.length if spoken else 0,
         (*roster.notes, *notes),
     )
+
+
+def _require_overlap(
+    covariates: pd.DataFrame, side: np.ndarray, within: np.ndarray, sides: Sides
+) -> None:
+    """Refuse a covariate that gives the side away, since it would absorb all partisanship."""
+    for name, values in covariates.items():
+        if pd.Series(side).groupby([within, values.to_numpy()]).nunique().max() < 2:
+            raise InputError(
+                f"No value of “{name}” has speakers of both sides, so its effect cannot be told "
+                f"from that of {sides.noun}. Do not hold it constant."
+            )
 
 
 def _gap(speakers: np.ndarray, sides: Sides, fewest: int) -> str:

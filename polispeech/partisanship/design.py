@@ -43,12 +43,12 @@ class Design:
                 f"The period-varying covariates have {stratum.max() + 1:,} combinations, and the "
                 f"limit is {MOST_STRATA}. Merge their values, or make one of them static."
             )
-        examples = static.iloc[np.unique(profile, return_index=True)[1]]
+        firsts = np.unique(profile, return_index=True)[1]
+        examples = static.iloc[firsts]
         columns, numeric = [np.zeros((len(examples), 0))], []
         for name, values in examples.items():
-            numbers = pd.to_numeric(static[name], errors="coerce").to_numpy(float)
-            if np.isfinite(numbers).all() and len(set(numbers)) > _MOST_NUMBERED_CATEGORIES:
-                columns.append((pd.to_numeric(values).to_numpy() - numbers.mean()) / numbers.std())
+            if (numbers := _quantity(static[name])) is not None:
+                columns.append(((numbers - numbers.mean()) / numbers.std())[firsts])
                 numeric.append(str(name))
             elif values.nunique() + sum(c.size // len(c) for c in columns) > MOST_EFFECTS:
                 raise InputError(
@@ -108,6 +108,29 @@ def collapse(
         features.data,
         effects,
     )
+
+
+def _quantity(values: pd.Series) -> np.ndarray | None:
+    """A covariate as numbers, or None if it is categories."""
+    typed = values.astype(str).str.strip().str.replace("−", "-").str.removesuffix("%")
+    if (
+        typed.str.fullmatch(r"-?[1-9]\d{0,2}(,\d{3})+(\.\d+)?").sum()
+        == typed.str.contains(",").sum()
+    ):
+        typed = typed.str.replace(",", "")
+    numbers = pd.to_numeric(typed.str.replace(",", "."), errors="coerce").to_numpy(float)
+    known = np.isfinite(numbers)
+    distinct = len(set(numbers[known]))
+    if distinct <= max(_MOST_NUMBERED_CATEGORIES, values[~known].nunique()):
+        return None
+    if not known.all():
+        first = str(values[~known].iloc[0])[:30]
+        raise InputError(
+            f"“{values.name}” holds numbers, but not for {(~known).sum():,} of the speakers (the "
+            f"first has {f'“{first}”' if first else 'nothing'}). Fill those in or remove those "
+            "speakers. If the numbers name categories, put a letter before each."
+        )
+    return numbers
 
 
 def _combinations(table: pd.DataFrame) -> np.ndarray:

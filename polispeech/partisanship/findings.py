@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 
+from polispeech.partisanship.intervals import TRUTH
 from polispeech.partisanship.posterior import LENGTHS
 from polispeech.partisanship.resampling import FEWEST_FOR_INTERVAL
 from polispeech.partisanship.result import Fit
@@ -55,11 +56,20 @@ def level(fit: Fit, estimator: str, period: str) -> str:
         reason = "too few speakers for an interval" if thin else "no interval was computed"
         estimate = f"the estimate is {real['value']:.1%}, which may be chance"
         return f"{where}, {estimate} ({reason}{placebo})."
-    details = f"95% interval {real['low']:.1%} to {real['high']:.1%}{placebo}"
+    if real["interval"] != TRUTH:
+        details = f"sampling noise alone spans {real['low']:.1%} to {real['high']:.1%}{placebo}"
+        chance = ", which may be chance" * (not is_clear(fit, estimator, period))
+        return (
+            f"{where}, one phrase leaves the cautious model {sure}{chance} ({details}). That "
+            "model runs low, so the true figure may be well above this range."
+        )
+    of_truth = " for the true figure," * (estimator == "penalized")
+    details = f"95% interval{of_truth} {real['low']:.1%} to {real['high']:.1%}{placebo}"
+    listener = "the cautious model" if estimator == "penalized" else "a listener"
     if is_clear(fit, estimator, period):
-        return f"{where}, one phrase leaves a listener {sure} ({details})."
+        return f"{where}, one phrase leaves {listener} {sure} ({details})."
     return (
-        f"{where}, speech gives no clear sign of {noun}: one phrase leaves a listener "
+        f"{where}, speech gives no clear sign of {noun}: one phrase leaves {listener} "
         f"{real['value']:.1%} sure ({details})."
     )
 
@@ -84,31 +94,50 @@ def longer_speech(fit: Fit, period: str) -> str:
     if not (low > 0.5 and is_clear(fit, leading_estimator(fit), period)):
         return ""
     return (
-        f"In {label}, after {length} from an unknown speaker, a listener is on average "
-        f"{_percent(value)} sure of the true {fit.sides.noun} (95% interval {_percent(low)} to "
-        f"{_percent(high)})."
+        f"In {label}, after {length} from an unknown speaker, a listener who goes only by the "
+        f"clearly partisan phrases is on average {_percent(value)} sure of the true "
+        f"{fit.sides.noun} (95% interval for that listener, {_percent(low)} to {_percent(high)})."
     )
 
 
 def change(fit: Fit, estimator: str) -> str:
-    """From the earliest periods to the latest; "" if there is only one."""
-    found = fit.changes[fit.changes["estimator"] == estimator]
-    if found.empty:
-        return ""
-    row = found.iloc[0]
-    ends = (
+    """From the earliest periods to the latest; "" if there is only one.
+
+    Only the leave-out can show a change: the penalised model also rises with the amount of speech.
+    """
+    changes = fit.changes.set_index("estimator")
+    sentences = []
+    if estimator == "penalized" and estimator in changes.index:
+        sentences.append(
+            f"The cautious model goes from {_ends(changes.loc[estimator])}, which shows no trend "
+            "by itself: it also moves with the amount of speech."
+        )
+    if "leave_out" in changes.index:
+        direct = _direct_change(changes.loc["leave_out"])
+        if estimator == "penalized":
+            held = ", with nothing held constant" * bool(fit.held_constant)
+            direct = f"By the direct estimate{held}, {direct[0].lower()}{direct[1:]}"
+        sentences.append(direct)
+    return " ".join(sentences)
+
+
+def _ends(row: pd.Series) -> str:
+    return (
         f"{row['before']:.1%} in {row['from_periods']} to {row['after']:.1%} in {row['to_periods']}"
     )
+
+
+def _direct_change(row: pd.Series) -> str:
+    ends = _ends(row)
     low, high = round(100 * row["low"], 1), round(100 * row["high"], 1)
     if low <= 0 <= high:
         interval = f"95% interval {low:+.1f} to {high:+.1f} points"
         return f"There is no clear change from {ends} ({interval})."
     verb, noun = ("rose", "rise") if low > 0 else ("fell", "fall")
     least, most = sorted(map(abs, (low, high)))
-    caution = " More speech alone can raise this estimate." * (estimator == "penalized")
     return (
         f"What one phrase reveals {verb} from {ends} (95% interval for the {noun}, {least:.1f} to "
-        f"{most:.1f} points).{caution}"
+        f"{most:.1f} points)."
     )
 
 

@@ -5,10 +5,14 @@ import re
 import pandas as pd
 
 from polispeech.errors import InputError
+from polispeech.partisanship.spelling import one_spelling
 
 WHOLE = "all"
 MOST_PERIODS = 1000
 _FROM_DATE = {"year": 4, "month": 7, "decade": 3}
+_YEAR = re.compile(r"(?<!\d)(?:1[5-9]|20)\d\d(?!\d)")
+_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_MONTH = re.compile(rf"\b({'|'.join(_MONTHS)})", re.IGNORECASE)
 
 
 def period_of(table: pd.DataFrame, choice: str | None) -> pd.Series:
@@ -22,7 +26,7 @@ def period_of(table: pd.DataFrame, choice: str | None) -> pd.Series:
     if name == "date" and not choice:
         name = "year"
     if name in table:
-        return table[name].str.replace(r"^(\d+)\.0$", r"\1", regex=True)
+        return one_spelling(table[name].str.replace(r"^(\d+)\.0$", r"\1", regex=True))
     if name == "none":
         return pd.Series(WHOLE, index=table.index, name="period", dtype="str")
     if name in _FROM_DATE and "date" in filled:
@@ -36,7 +40,7 @@ def period_of(table: pd.DataFrame, choice: str | None) -> pd.Series:
     )
 
 
-def describe_periods(period: pd.Series, dates: pd.Series) -> pd.DataFrame:
+def describe_periods(period: pd.Series, dates: pd.Series, notes: list[str]) -> pd.DataFrame:
     """One row for each period, in order: `period`, a `label` for sentences, and its `years`."""
     names = [name for name in period.unique() if name]
     if len(names) > MOST_PERIODS:
@@ -45,19 +49,35 @@ def describe_periods(period: pd.Series, dates: pd.Series) -> pd.DataFrame:
             "Use longer periods, such as --period year."
         )
     spans = dates[dates != ""].groupby(period).agg(["min", "max"]).reindex(names).fillna("")
-    if all(re.match(r"\d", name) for name in names):
-        names.sort(key=_natural)
-    elif spans["min"].all():
-        names.sort(key=lambda name: spans["min"][name])
-    elif all(re.search(r"\d", name) for name in names):
-        names.sort(key=_natural)
+    place = _places(names)
+    if spans["min"].all() and not all(name.isdecimal() for name in names):
+        place = {name: (spans["min"][name], place[name]) for name in names}
+    names.sort(key=place.__getitem__)
+    if len(set(place.values())) < len(names):
+        listed = ", ".join(name[:30] for name in names[:6]) + ", …" * (len(names) > 6)
+        notes.append(
+            f"The periods' names do not settle their order, so it follows the file: {listed}. "
+            "Number them, or add dates, if that is not their order in time."
+        )
     years = ["–".join(dict.fromkeys(date[:4] for date in spans.loc[name])) for name in names]
     labels = [_label(str(period.name), *pair) for pair in zip(names, years, strict=True)]
     return pd.DataFrame({"period": names, "label": labels, "years": years}, dtype="str")
 
 
-def _natural(name: str) -> list[tuple[int, str]]:
-    return [(int(digits or 0), rest) for digits, rest in re.findall(r"(\d{0,18})(\D*)", name)]
+def _places(names: list[str]) -> dict[str, tuple[object, ...]]:
+    """What each name says of its place in time: its year, its month and its other numbers.
+
+    A part counts only if every name has it.
+    """
+    years, months = ([pattern.search(name) for name in names] for pattern in (_YEAR, _MONTH))
+    numbers = [tuple(map(int, re.findall(r"\d{1,18}", name))) for name in names]
+    parts: list[list[object]] = [
+        [int(found[0]) for found in years if found],
+        [_MONTHS.index(found[1].lower()) for found in months if found],
+        [found for found in numbers if found],
+    ]
+    known = [part for part in parts if len(part) == len(names)]
+    return {name: tuple(part[at] for part in known) for at, name in enumerate(names)}
 
 
 def _label(kind: str, name: str, years: str) -> str:

@@ -22,6 +22,11 @@ strike the last word, laid on the table, printed in the record, congressional re
 rise in support, rise in strong support, rise in opposition, urge my colleagues, legislative days,
 morning business, committee of the whole, clerk will, time has expired, amendment offered,
 pending business, third reading, record as follows, extraneous material, previous question"""
+# The form on which House Republicans declared earmarks in the Record from 2008 to 2010.
+_EARMARK_FORM = """earmark declaration, pursuant to the republican, pursuant to the house
+republican, republican leadership standards, standards on earmarks, submitting the following
+information, information regarding earmarks, earmarks I received as part, requesting entity,
+legal name of requesting"""
 _PRESS = """immediate release, press release, news release, press office, press secretary,
 press contact, media contact, click here, read more, full text, print email, next article,
 previous article, related links, site filter, originating site, http, https, www, com, gov, org,
@@ -36,7 +41,7 @@ pennsylvania, rhode island, south carolina, south dakota, tennessee, texas, utah
 west virginia, washington state, washington dc, wisconsin, wyoming"""
 USUAL = tuple(
     " ".join(phrase.split())
-    for listed in (_TITLES, _FLOOR, _PRESS, _DATES, _STATES)
+    for listed in (_TITLES, _FLOOR, _EARMARK_FORM, _PRESS, _DATES, _STATES)
     for phrase in listed.split(",")
 )
 # Parentheticals, and a tag such as "R-Ariz." that would give the party away.

@@ -7,13 +7,18 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
+from polispeech.partisanship.intervals import OF_MODEL, RUNS_LOW, reported_changes, reported_series
 from polispeech.partisanship.sides import Sides
 from polispeech.partisanship.topics import Topics
 
 
 @dataclass(frozen=True, eq=False)
 class Fit:
-    """Probabilities run from 0 to 1. `low` and `high` bound a 95% interval, where there is one."""
+    """Probabilities run from 0 to 1.
+
+    The stored `low` and `high` hold 95% of sampling noise, and no bias. Show them to a reader
+    only through `line` and `tables`, which say what they mean (see `intervals`).
+    """
 
     sides: Sides
     #: period, label, years, speakers_a, speakers_b, uses, words, gap, phrases_per_minute; and how
@@ -56,10 +61,16 @@ class Fit:
         """Each phrase as a page shows it."""
         return self.vocabulary["phrase" if self.length else "stems"]
 
+    @cached_property
+    def reported(self) -> pd.DataFrame:
+        """`series` as it is shown and exported."""
+        return reported_series(self.series, bool(self.held_constant))
+
     def line(self, estimator: str, parties: str = "real") -> pd.DataFrame:
         """One series, beside its periods' descriptions."""
-        chosen = (self.series["estimator"] == estimator) & (self.series["parties"] == parties)
-        return self.periods.merge(self.series[chosen], on="period")
+        series = self.reported
+        chosen = (series["estimator"] == estimator) & (series["parties"] == parties)
+        return self.periods.merge(series[chosen], on="period")
 
     def number(self, period: str) -> int:
         """A period's place in `periods`."""
@@ -106,15 +117,15 @@ class Fit:
             stems=self.vocabulary["stems"].array.take(phrases["phrase"]),
         )
         first = ["period", "phrase", "partisanship"]
-        series = self.series.merge(self.periods[["period", "gap"]], on="period")
+        series = self.reported.merge(self.periods[["period", "gap"]], on="period")
         return {
             "series": series[series["estimator"] != "jensen"],
             "phrases": phrases[[*first, *phrases.columns.drop(first)]],
             "speakers": self.speakers.assign(side=np.array(["A", "B"])[self.speakers["side"]]),
             "periods": self.periods,
-            "changes": self.changes,
+            "changes": reported_changes(self.changes),
             "validation": self.validation,
-            "posterior": self.posterior,
-            "topics": self.topics,
+            "posterior": self.posterior.assign(interval=OF_MODEL),
+            "topics": self.topics.assign(interval=RUNS_LOW),
             "jensen": series[series["estimator"] == "jensen"],
         }

@@ -44,7 +44,7 @@ def build_roster(table: pd.DataFrame, settings: Settings, unit: str = "document"
     sides = choose_sides(party, settings.compare)
     period = period_of(table, settings.period)
     dates = table.get("date", pd.Series("", index=table.index))
-    periods = describe_periods(period, dates)
+    periods = describe_periods(period, dates, notes)
     person, name = _speakers(table, settings.speaker, notes)
 
     side = party.map({g: s for s in (A, B) for g in sides.groups[s]}).fillna(OUT).astype(np.int8)

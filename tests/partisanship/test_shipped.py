@@ -49,6 +49,12 @@ def test_findings_claim_only_what_is_clear():
     assert "most marks Democrats" in findings.top_phrases(shipped("conventions"), "2012")
 
 
+def test_the_earmark_form_is_not_counted_as_speech():
+    form = {"request entiti", "descript request", "earmark declar", "regard earmark", "bill number"}
+    assert not form & set(shipped("record").vocabulary["stems"])
+    assert "most marks" not in findings.top_phrases(shipped("record"), "111")
+
+
 def test_a_topic_tried_later_equals_the_same_topic_in_the_fit():
     fit = shipped("press")
     later = fit.topic_partisanship(fit.keywords["taxes"])

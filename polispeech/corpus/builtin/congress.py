@@ -24,8 +24,8 @@ CORPORA = (
         "record",
         "Congressional Record sample, 1974 to 2018",
         "14,483 floor speeches, about one for each member and year, cut from scanned pages. "
-        "That is a thin sample, with scanning errors. Much of its peak in 2009–2010, and part of "
-        "its rise, comes from a form on which Republicans declared earmarks.",
+        "That is a thin sample, with scanning errors. In 2009–2010, Republicans declared earmarks "
+        "on a form. Its wording is left out, but what they filled in still lifts that Congress.",
         f"Congressional Record, sampled by Jake Snyder and co-authors (MIT); {_SCORES}",
         partial(data_file, "congress/record_1974_2018.parquet"),
         pd.read_parquet,

@@ -33,9 +33,10 @@ _TRUST = """
 **Shuffled labels** should give 50%. **Unseen speakers** are a fifth of the speakers, held out in
 turn: an honest estimate is close to that column, and the naive one is far above it.
 
-Intervals come from refitting on halves of the speakers. The cautious model's intervals show only
-its noise. They do not cover its caution, which makes it run low in a thin period, so judge a
-trend by the direct estimate.
+Intervals come from refitting on halves of the speakers. The cautious model runs low where speech
+is thin, so its 95% interval is widened to hold the direct estimate's. Topics, longer speech and
+fits that hold something constant have no direct estimate: their ranges show sampling noise only,
+and the truth may be higher. Judge a trend by the direct estimate.
 """
 
 

@@ -49,7 +49,7 @@ def show_series(view: View) -> None:
     held = " and ".join(fit.held_constant)
     text.note(
         f"{' against '.join(fit.sides.labels)}. 50% is a coin toss, which is what shuffling the "
-        f"labels among speakers should give. Bands and whiskers hold 95%. {_EXPLAINED[estimator]}"
+        f"labels among speakers should give. {_EXPLAINED[estimator]} {_ranges(lines)}"
         + f" Only the cautious model holds {held} constant."
         * bool(held)
     )
@@ -90,6 +90,11 @@ def show_phrases(view: View) -> None:
     else:
         text.plain(findings.top_phrases(fit, view.period))
     view.link_to_phrases("Search all phrases, and read their sentences")
+
+
+def _ranges(lines: list[charts.Line]) -> str:
+    real = [line for line in lines if not line.shuffled]
+    return " ".join(f"The range around “{line.name}”: {line.meaning}." for line in real)
 
 
 def _classroom_switch() -> bool:

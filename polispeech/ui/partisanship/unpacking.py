@@ -52,7 +52,8 @@ def show_topics(view: View) -> None:
         between, within = _sure(topics.loc[BETWEEN]), _sure(topics.loc[WITHIN])
         text.plain(
             f"Knowing only a phrase’s topic leaves the cautious model {between}. Within a topic, "
-            f"the choice of phrase leaves it {within}."
+            f"the choice of phrase leaves it {within}. That model runs low, so both true figures "
+            "may be higher."
         )
     each = topics.drop([WITHIN, BETWEEN], errors="ignore")
     if len(each):
@@ -62,8 +63,8 @@ def show_topics(view: View) -> None:
         if len(view.fit.measured) > 1:
             _topic_over_time(view, name)
         text.note(
-            "A topic or a period with little speech stays near 50%, and its interval is too "
-            "narrow: the model sees only what is clear of chance."
+            "The model sees only what is clear of chance, so a topic or a period with little "
+            "speech stays near 50%. Their order partly shows which are talked about most."
         )
         view.link_to_phrases(f"The phrases of “{name}”", topic=name)
     with st.expander("Try a topic of your own"):
@@ -149,7 +150,7 @@ def _own_topic(view: View) -> None:
             f"{top.written}: {fit.sides.labels[top.loading > 0]}", phrase=top.stems
         )
     text.note(
-        "This is a first look, with no interval and no placebo. For those, run the fit again with "
+        "This is a first look, with no range and no placebo. For those, run the fit again with "
         "the topic under More settings."
     )
 
@@ -159,5 +160,5 @@ def _in_period(table: pd.DataFrame, view: View) -> pd.DataFrame:
 
 
 def _sure(row: pd.Series) -> str:
-    interval = f"95% interval {row['low']:.1%} to {row['high']:.1%}; " * pd.notna(row["low"])
+    interval = f"noise spans {row['low']:.1%} to {row['high']:.1%}; " * pd.notna(row["low"])
     return f"{row['value']:.1%} sure ({interval}{row['random']:.1%} shuffled)"

@@ -67,4 +67,5 @@ def pick_view(workspace: Workspace, default: str) -> View:
 def settings_of(record: FitRecord) -> Settings:
     """The settings that a fit was made with."""
     known = {name: record.settings[name] for name in record.settings.keys() & vars(Settings())}
-    return Settings(**{n: tuple(v) if isinstance(v, list) else v for n, v in known.items()})
+    known.update((name, tuple(v)) for name, v in list(known.items()) if isinstance(v, list))
+    return Settings(**known)
