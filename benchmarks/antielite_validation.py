@@ -19,6 +19,7 @@ from polispeech.antielite.search.settings import SearchSettings
 from polispeech.antielite.shipped import Shipped
 from polispeech.commands._antielite_model import shipped_examples
 from polispeech.corpus import Corpus
+from polispeech.progress import silent
 from polispeech.store import Workspace
 from polispeech.store.corpora import open_corpus
 from polispeech.store.models import load_model
@@ -60,7 +61,7 @@ def layout() -> None:
 
 def shuffled() -> None:
     """The default search on 1,000 of our labels, shuffled, with three seeds."""
-    examples = shipped_examples().sample(1000, random_state=0)
+    examples = shipped_examples().drop(columns="draw").sample(1000, random_state=0)
     for seed in range(3):
         placebo = examples.assign(label=np.random.default_rng(seed).permutation(examples["label"]))
         found = search(placebo, "placebo", "english", SearchSettings(seed=seed), ENCODE)
@@ -69,7 +70,7 @@ def shuffled() -> None:
 
 def shuffled_often() -> None:
     """One test AUC has a standard error near 0.05, so here are twenty, of one combination."""
-    examples = shipped_examples().sample(1000, random_state=0)
+    examples = shipped_examples().drop(columns="draw").sample(1000, random_state=0)
     one = SearchSettings(learners=("gaussian-svm",), resamplings=("smote",), repeats=1)
     aucs = []
     for seed in range(20):
@@ -77,6 +78,25 @@ def shuffled_often() -> None:
         found = search(placebo, "placebo", "english", replace(one, seed=seed), ENCODE)
         aucs.append(found.test_scores["auc"])
     print(f"Twenty shuffles: mean test AUC {np.mean(aucs):.3f}, deviation {np.std(aucs):.3f}")
+
+
+def level() -> None:
+    """Shares from 100 random and 300 doubtful labels, on the other random paragraphs."""
+    examples = shipped_examples()
+    one = SearchSettings(learners=("logistic",), resamplings=("none",), repeats=1)
+    for seed in range(5):
+        random, picked = (
+            examples[examples["draw"] == draw].sample(frac=1, random_state=seed)
+            for draw in ("random", "unsure")
+        )
+        given, rest = pd.concat([random[:100], picked[:300]]), random[100:]
+        blind, aware = (
+            search(labels, "level", "english", one, ENCODE)
+            .probabilities(rest["text"].tolist(), ENCODE, silent)
+            .mean()
+            for labels in (given.drop(columns="draw"), given)
+        )
+        print(f"Labelled {rest['label'].mean():.3f}; {aware:.3f}, or without draws {blind:.3f}")
 
 
 def precision() -> None:
@@ -98,7 +118,8 @@ def precision() -> None:
 
 if __name__ == "__main__":
     checks = {
-        check.__name__: check for check in (accuracy, layout, shuffled, shuffled_often, precision)
+        check.__name__: check
+        for check in (accuracy, layout, shuffled, shuffled_often, level, precision)
     }
     for name in sys.argv[1:] or checks:
         checks[name]()

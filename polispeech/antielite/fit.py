@@ -35,6 +35,14 @@ class Classifier(Protocol):
     @property
     def accuracy(self) -> str: ...
 
+    @property
+    def gives_shares(self) -> bool:
+        """Whether it was calibrated on random paragraphs. If not, its scores only rank."""
+
+    @property
+    def level_range(self) -> tuple[float, ...]:
+        """The multiples of its shares between which the truth may lie, if a user's labels tell."""
+
     def probabilities(self, texts: list[str], encode: Encode, progress: Progress) -> np.ndarray: ...
 
 
@@ -69,6 +77,8 @@ class Fit:
     accuracy: str
     group_column: str
     notes: tuple[str, ...]
+    gives_shares: bool = True  # this and the next as in Classifier
+    level_range: tuple[float, ...] = ()
 
     @property
     def spans(self) -> pd.DataFrame:
@@ -123,6 +133,8 @@ def fit(
         accuracy=model.accuracy,
         group_column=group,
         notes=tuple(_note(reason, some) for reason, some in left_out.items() if len(some)),
+        gives_shares=model.gives_shares,
+        level_range=model.level_range,
     )
 
 

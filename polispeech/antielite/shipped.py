@@ -30,6 +30,14 @@ class Shipped:
         return self.head.probabilities(texts, encode(self.encoder, texts, progress))
 
     @property
+    def gives_shares(self) -> bool:
+        return True
+
+    @property
+    def level_range(self) -> tuple[float, ...]:
+        return ()
+
+    @property
     def accuracy(self) -> str:
         """What is known of how well it works."""
         if self.measures.empty:

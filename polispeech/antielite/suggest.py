@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from polispeech.antielite.search.level import RANDOM_WANTED
 from polispeech.corpus import Corpus
 from polispeech.errors import InputError
 from polispeech.text.paragraphs import find_paragraphs
@@ -60,7 +61,8 @@ class Pool:
 
         It is the one that a model of the `examples` so far is least sure of. Until there are
         enough, it is the one most like `hint` and the positives. Every fourth is drawn at random,
-        to find what the model does not know that it is missing.
+        to find what the model does not know that it is missing and to set the level of shares.
+        Every second is, while too few are. The paragraph's `draw` is "random" or "picked".
         """
         from sklearn.linear_model import LogisticRegression
 
@@ -70,7 +72,9 @@ class Pool:
         labels = examples["label"].to_numpy(int)
         no, yes = np.bincount(labels, minlength=2)
         merit, reason = np.zeros(len(self.paragraphs)), ""
-        if len(seen) % RANDOM_EVERY == RANDOM_EVERY - 1 or no < _FEWEST_TO_LEARN <= yes:
+        lacking = (examples["draw"] == "random").sum() < RANDOM_WANTED
+        every = 2 if lacking and yes >= _FEWEST_TO_LEARN else RANDOM_EVERY
+        if len(seen) % every == every - 1 or no < _FEWEST_TO_LEARN <= yes:
             pass
         elif yes < _FEWEST_TO_LEARN:
             wanted = self.vectorizer.transform([hint, *examples["text"][labels == 1]])
@@ -82,6 +86,5 @@ class Pool:
             merit = -np.abs(model.decision_function(self.features))
             reason = "Your labels so far leave this one most in doubt."
         merit = merit[open_rows]
-        return self.paragraphs.iloc[open_rows[merit.argmax()]], (
-            reason if np.ptp(merit) else "Drawn at random."
-        )
+        draw, reason = ("picked", reason) if np.ptp(merit) else ("random", "Drawn at random.")
+        return self.paragraphs.iloc[[open_rows[merit.argmax()]]].assign(draw=draw).iloc[0], reason

@@ -23,7 +23,7 @@ _SPELLINGS = {
 }
 _TEXT_COLUMNS = ("text", "paragraph", "sentence")
 _SPEECH_COLUMNS = ("speech", "speech_id", "document", "id")
-_DETAILS = ("text", "speech", "start", "end")
+_DETAILS = ("text", "speech", "start", "end", "draw")
 
 
 @dataclass(frozen=True)
@@ -67,12 +67,15 @@ class Concept:
     def examples(self) -> pd.DataFrame:
         """The yes and no labels, as the search takes them and as they are exported."""
         table = self.labels.table(_DETAILS)
-        kept = table.loc[table["label"] != SKIPPED, ["text", "label", "speech", "start", "end"]]
+        kept = table.loc[table["label"] != SKIPPED, ["text", "label", *_DETAILS[1:]]]
+        kept = kept.assign(draw=kept["draw"].astype(object).fillna(""))
         return kept.astype({"label": int, "start": "Int64", "end": "Int64"})
 
     def import_file(self, content: bytes, name: str) -> str:
         """Add the labels in a CSV or Parquet file, and say what happened."""
-        table = parse_table(content, name, expect=[*_TEXT_COLUMNS, "label", *_SPEECH_COLUMNS])
+        table = parse_table(
+            content, name, expect=[*_TEXT_COLUMNS, "label", "draw", *_SPEECH_COLUMNS]
+        )
         text = next((column for column in _TEXT_COLUMNS if column in table), None)
         if text is None or "label" not in table:
             raise InputError(
@@ -101,17 +104,18 @@ class Concept:
         return report
 
     def import_examples(self, examples: pd.DataFrame) -> str:
-        """Add rows of `text`, `label` and `speech` as one action, and say what happened."""
+        """Add rows of `text`, `label`, `speech` and any `draw` as one action, and report."""
         items, speeches = examples["text"].map(item_of), examples["speech"].str.strip()
-        rows = examples[["text"]].assign(
-            item=items,
-            label=examples["label"].astype(str),
-            speech=speeches.mask(speeches == "", items),
-        )
+        rows = examples[["text"]].assign(item=items, label=examples["label"].astype(str))
         for column in {"start", "end"} & set(examples):
             offsets = examples[column].astype(str)
             rows[column] = pd.to_numeric(offsets.where(offsets.str.fullmatch("[0-9]{1,12}")))
-        new, changed = self.labels.import_table(rows)
+        # What a file leaves blank stays as it was, so a plainer copy of the labels loses nothing.
+        saved = self.labels.table(_DETAILS).set_index("item")
+        rows["speech"] = speeches.mask(speeches == "", items.map(saved["speech"])).fillna(items)
+        draws = examples.reindex(columns=["draw"], fill_value="")["draw"].str.strip().str.lower()
+        rows["draw"] = draws.mask(draws == "", items.map(saved["draw"])).fillna("")
+        new, changed = self.labels.import_table(rows, compared=("speech", "draw"))
         same = len(rows) - new - changed
         return f"Imported {new:,} new labels, changed {changed:,} and already had {same:,}."
 

@@ -85,9 +85,10 @@ class LabelSet:
         columns = ["item", "label", *details] if details or not current else None
         return pd.DataFrame(list(current.values()), columns=columns)
 
-    def import_table(self, table: pd.DataFrame) -> tuple[int, int]:
+    def import_table(self, table: pd.DataFrame, compared: Sequence[str] = ()) -> tuple[int, int]:
         """Add a table shaped like `table()`. Returns how many labels are new, and how many changed.
 
+        A label also counts as changed, and is saved again, if a `compared` detail differs.
         An item that the table labels in two ways is an error, and then nothing is imported.
         """
         disputed = table[table.groupby("item")["label"].transform("nunique") > 1]
@@ -98,10 +99,12 @@ class LabelSet:
                 "Keep one of them. Nothing was imported."
             )
         table = table.drop_duplicates("item")
-        before = table["item"].map(self.table().set_index("item")["label"])
-        fresh = table[before != table["label"]].to_dict("records")
+        columns = ["label", *compared]
+        before = self.table(compared).set_index("item").reindex(table["item"])[columns]
+        differs = before.to_numpy(object) != table[columns].to_numpy(object)
+        fresh = table[differs.any(axis=1)].to_dict("records")
         self.add_all((row.pop("item"), row.pop("label"), row) for row in fresh)
-        new = int(before.isna().sum())
+        new = int(before["label"].isna().sum())
         return new, len(fresh) - new
 
     @contextmanager

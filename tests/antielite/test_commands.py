@@ -64,6 +64,7 @@ def test_labelling_by_key_with_undo(cli, workspace, monkeypatch):
     assert "1 yes and 1 no" in cli("label", "nostalgia", LABELS, "--words", "photographs").out
     labels = Concept.named(workspace, "nostalgia").labels.table()
     assert labels["label"].tolist() == ["1", "0", "skipped"]
+    assert labels["draw"][0] == "picked"
     assert "photographs" in labels["text"][0]
     assert "at least 10 labels" in cli("search", "nostalgia").err
 
@@ -101,8 +102,20 @@ def test_a_bad_file_imports_nothing(cli, tmp_path, content, message):
 def test_the_most_doubtful_paragraph_comes_first():
     texts = ["old days gone", "new bus plan", "old days bus plan", "new bus fares"]
     pool = Pool.of(Corpus.from_frame(pd.DataFrame({"text": texts}), language="english"))
-    examples = pd.DataFrame({"text": texts[:2] * 3, "label": [1, 0] * 3})
+    examples = pd.DataFrame({"text": texts[:2] * 3, "label": [1, 0] * 3, "draw": ""})
     paragraph, reason = pool.suggest(examples, [], "")
     assert (paragraph["text"], "doubt" in reason) == ("old days bus plan", True)
     assert pool.suggest(examples, ["a", "b", "c"], "")[1] == "Drawn at random."
+    assert pool.suggest(examples, ["a"], "")[0]["draw"] == "random"
+    assert pool.suggest(examples.loc[[0, 1] * 20].assign(draw="random"), ["a"], "")[1] == reason
     assert pool.suggest(examples, list(map(item_of, texts)), "") is None
+
+
+def test_a_corrected_file_updates_speeches_and_a_plainer_one_loses_nothing(workspace):
+    concept = Concept.named(workspace, "a")
+    concept.import_file(b"text,label,speech\nOne,1,x\nTwo,0,x\n", "a.csv")
+    mended = b"Text,Label,Speech,Draw\nOne,1,x,\nTwo,0,y, Random\n"
+    assert "changed 1 and already had 1" in concept.import_file(mended, "a.csv")
+    concept.import_file(b"text,label\nOne,1\nTwo,1\n", "a.csv")
+    kept = concept.examples()[["label", "speech", "draw"]].to_numpy().tolist()
+    assert kept == [[1, "x", ""], [1, "y", "random"]]

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -14,6 +16,7 @@ SPANISH = "Vamos a reparar las carreteras y a abrir la escuela a tiempo el año 
 
 class Bankers:
     concept, language, threshold, accuracy = compare.CONCEPT, "english", 0.5, ""
+    gives_shares, level_range = True, ()
 
     def probabilities(self, texts, encode, progress):
         return np.array([0.9 if "bankers" in text else 0.1 for text in texts])
@@ -85,3 +88,52 @@ def test_equal_speakers_have_no_clear_leader():
     speeches = compare.counted(result)
     assert "not clearly more" in compare.ranking_finding(result, compare.ranking(speeches))
     assert compare.shifts(speeches).empty
+
+
+def scored(speakers, shares, **columns):
+    """A fit of long speeches with the given shares."""
+    base = fitted([{"text": PLAIN}])
+    table = pd.DataFrame({"speaker": speakers, "share": shares}).astype({"speaker": str})
+    defaults = {"party": "", "phase": "", "date": "", "group": table["speaker"]}
+    table = table.assign(id=table.index.astype(str), words=60_000, **defaults | columns)
+    return replace(base, speeches=table)
+
+
+def verdict(result, by="group"):
+    return compare.ranking_finding(result, compare.ranking(compare.counted(result, by)))
+
+
+def test_one_talkative_speaker_does_not_speak_for_a_party():
+    speakers = np.repeat(range(8), 40)
+    noise = np.random.default_rng(0).normal(0, 0.01, 320)
+    result = scored(speakers, 0.1 + 0.4 * (speakers == 0) + noise, party=np.repeat(["D", "R"], 160))
+    assert "over 4 speakers" in verdict(result, "party")
+    assert "not clearly more" in verdict(result, "party")
+    assert "clearly more than the next" in verdict(result)
+
+
+def test_a_party_gap_within_the_classifiers_error_is_not_clear():
+    party = np.repeat(["D", "R"], 200)
+    small, large = (scored(range(400), 0.1 + g * (party == "R"), party=party) for g in (0.01, 0.05))
+    assert "not clearly more" in verdict(small, "party")
+    assert "clearly more than the next" in verdict(large, "party")
+
+
+def test_many_unchanged_speakers_give_no_rise_or_fall():
+    shares = np.random.default_rng(1).normal(0.3, 0.05, 2400)
+    result = scored(np.repeat(range(80), 30), shares, phase=["primary", "general"] * 1200)
+    shifts = compare.shifts(compare.counted(result))
+    lucky = shifts[(shifts["low"] > 0) | (shifts["high"] < 0)]
+    assert len(lucky) and not shifts["clear"].any()
+    assert "among 80 comparisons" in compare.shift_finding(result, lucky.iloc[0])
+    assert "not clearly more" in verdict(result)
+
+
+def test_the_highest_single_speech_is_named_as_that():
+    assert "the highest of 3" in verdict(scored(range(3), [0.1, 0.2, 0.3]))
+
+
+def test_scores_with_no_random_labels_behind_them_are_not_called_shares():
+    result = replace(scored([0, 0], [0.3, 0.4]), gives_shares=False)
+    assert "not a share of words" in verdict(result)
+    assert "0.5 to 1.8 times" in verdict(replace(result, gives_shares=True, level_range=(0.5, 1.8)))

@@ -136,3 +136,25 @@ def test_too_few_labels_or_speeches_are_refused():
         run(examples.assign(label=(examples.index < 3) * 1), encode)
     with pytest.raises(InputError, match="come from 1 speech"):
         run(examples.assign(speech="only"), encode)
+
+
+@pytest.mark.parametrize("drawn", [150, 600])  # too few yes for a slope of their own, and enough
+def test_random_labels_keep_picked_ones_from_inflating_the_share(drawn):
+    rng = np.random.default_rng(0)
+    truth = (rng.random(8000) < 0.05).astype(int)
+    vectors = rng.normal(size=(8000, 6)) + np.outer(truth, [1.5, 0, 0, 0, 0, 0])
+    rows = np.append(np.arange(drawn), np.flatnonzero(truth)[-200:])
+    examples = pd.DataFrame({"text": rows.astype(str), "label": truth[rows]})
+    examples["speech"] = examples["text"]
+
+    def encode(encoder, texts, progress=silent):
+        return vectors[list(map(int, texts))]
+
+    blind = run(examples, encode)
+    found = run(examples.assign(draw=np.where(rows < drawn, "random", "picked")), encode)
+    corpus = list(map(str, range(8000)))
+    assert blind.probabilities(corpus, encode, silent).mean() > 0.15 and not blind.gives_shares
+    share = found.probabilities(corpus, encode, silent).mean()
+    assert share == pytest.approx(0.05, abs=0.025)
+    assert share * found.level_range[0] < 0.05 < share * found.level_range[1]
+    assert found.gives_shares and "drawn at random, of which" in found.accuracy

@@ -2,7 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from polispeech.antielite import validation
+from polispeech.antielite import compare, validation
 from polispeech.antielite.head import _tfidf, terms_of, train_head
 from polispeech.antielite.metrics import auc
 from polispeech.antielite.overlap import HeldOut
@@ -104,3 +104,8 @@ def test_every_elite_counts_and_an_opponent_does_not(workspace, real_encoder):
     model = classifier(workspace)[0]
     flagged = model.probabilities(attacks + others, encode, silent) >= model.threshold
     assert flagged.tolist() == [True] * len(attacks) + [False] * len(others)
+
+
+def test_the_margin_between_parties_is_the_measured_error(workspace):
+    errors = classifier(workspace)[0].errors_by_party.query("subset == 'drawn at random'")
+    assert np.ptp(errors["bias"]) == pytest.approx(compare.PARTY_ERROR, abs=0.001)

@@ -23,15 +23,23 @@ def report_tables(found: Searched) -> dict[str, pd.DataFrame]:
     """The leaderboard, and the curves, calibration and confusion matrix on the test rows."""
     labels, probabilities = found.test["label"].to_numpy(), found.test["probability"].to_numpy()
     counts = np.bincount(2 * labels + (probabilities >= found.threshold), minlength=4)
+    like_corpus = calibration_rows(found)
     return {
         "leaderboard": found.leaderboard,
         "test": pd.DataFrame([{**found.test_scores, "threshold": found.threshold}]),
         "curves": threshold_curve(labels, probabilities),
-        "calibration": calibration(labels, probabilities),
+        "calibration": calibration(labels[like_corpus], probabilities[like_corpus]),
         "confusion": pd.DataFrame(
             {"label": [0, 0, 1, 1], "predicted": [0, 1, 0, 1], "paragraphs": counts}
         ),
     }
+
+
+def calibration_rows(found: Searched) -> np.ndarray:
+    """The test rows of the kind that set the calibration: the random ones, or else all."""
+    if found.gives_shares and found.test["random"].any():
+        return found.test["random"].to_numpy(bool)
+    return np.ones(len(found.test), bool)
 
 
 def calibration(labels: np.ndarray, probabilities: np.ndarray) -> pd.DataFrame:

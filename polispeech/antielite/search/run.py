@@ -8,7 +8,13 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
-from polispeech.antielite.metrics import auc_interval, best_threshold, calibrated, platt
+from polispeech.antielite.metrics import auc_interval, best_threshold, calibrated
+from polispeech.antielite.search.level import (
+    FEWEST_RANDOM,
+    calibration_line,
+    describe_level,
+    level_range,
+)
 from polispeech.antielite.search.settings import Combination, SearchSettings
 from polispeech.antielite.search.trial import (
     CrossValidation,
@@ -44,12 +50,22 @@ class Searched:
     seed: int
     labels_digest: str
     leaderboard: pd.DataFrame  # best first; failed combinations last, each with its `failure`
-    test: pd.DataFrame  # `label` and `probability` of the held-out paragraphs
+    test: pd.DataFrame  # `label`, `probability` and `random` of the held-out paragraphs
     test_scores: dict[str, float]  # SCORES, `auc_low` and `auc_high`
+    random_yes: int = 0
+    random_count: int = 0  # the labels drawn at random that set the calibration
 
     @property
     def encoder(self) -> str:
         return self.winner.encoder
+
+    @property
+    def gives_shares(self) -> bool:
+        return self.random_count >= FEWEST_RANDOM
+
+    @property
+    def level_range(self) -> tuple[float, ...]:
+        return level_range(self.random_yes, self.random_count) if self.gives_shares else ()
 
     @property
     def accuracy(self) -> str:
@@ -60,8 +76,7 @@ class Searched:
             f"On {len(self.test):,} labelled {self.language.title()} paragraphs held out from the "
             f"search, the AUC is {scores['auc']:.2f} (95% interval {scores['auc_low']:.2f} to "
             f"{scores['auc_high']:.2f}; 0.5 is chance, 1 is perfect).{chance} "
-            f"Its probabilities are tuned to labels of which {self.labels.mean():.0%} are yes, so "
-            "shares can run high in text where the concept is rarer."
+            f"{describe_level(self.random_yes, self.random_count)}"
         )
 
     def probabilities(self, texts: list[str], encode: Encode, progress: Progress) -> np.ndarray:
@@ -75,7 +90,8 @@ class Searched:
 
 def digest_of(examples: pd.DataFrame) -> str:
     """Identifies a set of labels, in whatever order they were given."""
-    rows = examples[["text", "label", "speech"]].sort_values("text").to_numpy().tolist()
+    kept = examples.filter(["text", "label", "speech", "draw"])
+    rows = kept.sort_values("text").to_numpy().tolist()
     return hashlib.sha256(repr(rows).encode()).hexdigest()
 
 
@@ -90,10 +106,12 @@ def search(
 ) -> Searched:
     """Find the best classifier for `examples`: `text`, `label` (1 or 0) and `speech`.
 
+    An optional `draw` is "random" for those that were drawn at random from a corpus.
     The test rows play no part in tuning, ranking, calibration or the threshold.
     """
     examples = examples.sort_values("text")
     labels, speeches = examples["label"].to_numpy(int), examples["speech"].to_numpy(str)
+    random = (examples.reindex(columns=["draw"])["draw"] == "random").to_numpy(bool)
     train, test = hold_out(labels, speeches, settings.seed)
     grid, digest = settings.grid(language), digest_of(examples)
 
@@ -130,7 +148,7 @@ def search(
         raise InputError(f"No combination could be fitted. {best.failure}")
     held_out = data[winner.encoder].held_out_scores(winner, best.parameters)
     repeated = np.tile(labels[train], len(held_out))
-    line = platt(repeated, held_out.ravel())
+    line = calibration_line(labels[train], held_out, random[train])
     chosen = vectors[winner.encoder]
     tested = calibrated(
         train_and_score(
@@ -151,8 +169,10 @@ def search(
         seed=settings.seed,
         labels_digest=digest,
         leaderboard=_leaderboard({cell: trials[cell] for cell in ranked}),
-        test=pd.DataFrame({"label": labels[test], "probability": tested}),
+        test=pd.DataFrame({"label": labels[test], "probability": tested, "random": random[test]}),
         test_scores={**summary(labels[test], tested), "auc_low": low, "auc_high": high},
+        random_yes=int(labels[train][random[train]].sum()),
+        random_count=int(random[train].sum()),
     )
 
 

@@ -30,8 +30,10 @@ def show_background(workspace: Workspace, record: FitRecord, fit: Fit) -> None:
             "sentence earns the score. Applause and other people's turns are left out."
         )
         text.plain(
-            "An interval shows how much the share varies between speeches. It does not cover the "
-            "classifier's own errors. The share measures what was said, not whether it is true."
+            "An interval shows how much the share varies between speeches, or for a party between "
+            "its speakers. It does not cover the classifier's own errors. A change is called a "
+            "rise or a fall only if it stands out among all the changes compared. The share "
+            "measures what was said, not whether it is true."
         )
     model, digest = load_model(workspace, ANALYSIS.name, "default", Shipped)
     with st.expander("How far to trust it"):

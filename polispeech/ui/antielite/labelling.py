@@ -5,6 +5,7 @@ import html
 import pandas as pd
 import streamlit as st
 
+from polispeech.antielite.search.level import RANDOM_WANTED
 from polispeech.antielite.splits import shortfall
 from polispeech.antielite.suggest import Pool
 from polispeech.commands._concepts import NO, SKIPPED, YES, Concept
@@ -80,6 +81,8 @@ def show_labelling(concept: Concept) -> None:
         labels = examples["label"].to_numpy()
         lacking = shortfall(labels, examples["speech"].to_numpy(str))
         advice = lacking or "That is enough for a search; a few hundred make a better one."
+        if (wanted := RANDOM_WANTED - (examples["draw"] == "random").sum()) > 0 and not lacking:
+            advice += f" To measure shares too, go on until {wanted} more are drawn at random."
         counts = f"Saved: {labels.sum():,} yes, {len(labels) - labels.sum():,} no."
         text.note(f"{counts} {advice}")
 

@@ -22,7 +22,6 @@ OF_NAME = ("phase", "speech")
 OF_FIT = ("by", "who", *OF_NAME)
 _MOST_RANKED = 25
 _MOST_PARAGRAPHS = 50
-_AXIS = "Share of words"
 
 
 def pick_column(fit: Fit) -> str:
@@ -57,6 +56,15 @@ class Overview:
     def ranked(self) -> pd.DataFrame:
         return compare.ranking(self.speeches)
 
+    @property
+    def axis(self) -> str:
+        return "Share of words" if self.fit.gives_shares else "Mean score"
+
+    @property
+    def lines(self) -> str:
+        pooled = ", or over speakers where there are several" * bool(self.ranked["speakers"].any())
+        return f"Lines are 95% intervals over speeches{pooled}."
+
     def pick_name(self) -> str:
         """Whose speeches the sections below the ranking show."""
         top = compare.contenders(self.ranked)["name"].iloc[0]
@@ -67,13 +75,13 @@ class Overview:
     def show_ranking(self, name: str) -> None:
         text.finding(compare.ranking_finding(self.fit, self.ranked, self.record.source.name))
         shown = self.ranked[(self.ranked.index < _MOST_RANKED) | (self.ranked["name"] == name)]
-        axis = f"{_AXIS} in such paragraphs"
+        axis = self.axis + " in such paragraphs" * self.fit.gives_shares
         chart = ranked_intervals(shown.rename(columns={"name": "group"}), axis, name, ".1%")
         # Two speeches give so wide an interval that it would squeeze all the others.
         reach = 1.15 * max(shown["value"].max(), *shown["high"].where(shown["speeches"] > 2, 0.01))
         chart.update_xaxes(tickformat=".1~%", range=[-0.02 * reach, reach])
         address.chart(chart, "ranking", "Shares, ranked, with 95% intervals", ["who"], OF_NAME)
-        notes = ["Lines are 95% intervals over speeches. Click a mark to look closer."]
+        notes = [f"{self.lines} Click a mark to look closer."]
         if (shown["high"] > reach).any():
             notes.append("A line that runs off the chart rests on very few speeches.")
         if shown["low"].isna().any():
@@ -103,7 +111,7 @@ class Overview:
         points = own.assign(
             value=own["share"], name=list(map(evidence.byline, own.to_dict("records")))
         )
-        chart = trend_chart(points, band, _AXIS, st.query_params.get("speech", ""), ".1%")
+        chart = trend_chart(points, band, self.axis, st.query_params.get("speech", ""), ".1%")
         chart.update_yaxes(tickformat=".1~%")
         address.chart(chart, "trend", "Each speech's share over time", ["speech"], ["phase"])
         notes = ["Each mark is a speech. Click one for its paragraphs."]
@@ -148,12 +156,13 @@ class Overview:
             f"{phases[0].capitalize()} against {phases[1]}" if len(phases) == 2 else "By phase"
         )
         for _, shift in shifts[shifts["name"] == name].iterrows():
-            text.finding(compare.shift_finding(self.fit, shift))
+            text.finding(compare.shift_finding(self.fit, shift, self.record.source.name))
         if name not in set(shifts["name"]):
             text.plain(f"{name} has speeches in only one phase. These have more:")
         order = self.ranked["name"][self.ranked["name"].isin(shifts["name"])][
             :_MOST_RANKED
         ].tolist()
         chart = charts.phases(shares[shares["name"].isin(order)], order)
+        chart.update_xaxes(title=self.axis)
         address.chart(chart, "phases", "Shares in each phase", ["who", "phase"], ["speech"])
-        text.note("Lines are 95% intervals over speeches. Click a mark for its paragraphs, above.")
+        text.note(f"{self.lines} Click a mark for its paragraphs, above.")

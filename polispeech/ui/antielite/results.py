@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from polispeech.antielite.search.report import describe_winner, report_tables
+from polispeech.antielite.search.report import calibration_rows, describe_winner, report_tables
 from polispeech.antielite.search.run import SCORES, Searched
 from polispeech.charts import search as charts
 from polispeech.ui import address, text
@@ -46,6 +46,7 @@ def show_results(found: Searched) -> None:
             address.chart(figure, f"search_{at}", title)
     text.note(
         "The diamond marks the threshold in use, which was chosen without the test paragraphs."
+        + " Calibration is shown for those drawn at random." * (not calibration_rows(found).all())
     )
 
     text.heading("Leaderboard")
