@@ -12,6 +12,7 @@ import venv
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
+REQUIREMENTS = ROOT / "requirements.txt"
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 #: The commands that work without the encoders, and so never wait for them.
@@ -21,7 +22,7 @@ WITHOUT_ENCODERS = ("inspect", "ideology", "partisanship", "tone", "court", "dow
 def sections() -> dict[str, list[str]]:
     """The pins in requirements.txt, under their headings: core, encoders and tests."""
     found: dict[str, list[str]] = {}
-    for line in (ROOT / "requirements.txt").read_text(encoding="utf-8").splitlines():
+    for line in REQUIREMENTS.read_text(encoding="utf-8").splitlines():
         if line.startswith("# ["):
             pins = found.setdefault(line[3 : line.index("]")], [])
         elif line.strip() and not line.startswith("#"):
@@ -48,7 +49,7 @@ def install(section: str) -> bool:
     say(f"Installing the {section} packages. This happens once, and takes a few minutes.")
     pins = VENV / f"{section}.txt"
     pins.write_text("\n".join(sections()[section]), encoding="utf-8")
-    command = [PYTHON, "-m", "pip", "install", "-r", pins, "-c", ROOT / "requirements.txt"]
+    command = [str(PYTHON), "-m", "pip", "install", "-r", str(pins), "-c", str(REQUIREMENTS)]
     with log.open("w") as output:
         if subprocess.call(command, stdin=subprocess.DEVNULL, stdout=output, stderr=output):
             say(f"The {section} packages could not be installed. Check the network; see {log}.")

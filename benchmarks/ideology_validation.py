@@ -24,7 +24,7 @@ from polispeech.store.corpora import open_corpus
 from polispeech.store.fits import fit_path
 
 #: Shorter chains, for the hundreds of refits. They add noise, so they flatter no check.
-QUICK = Settings(chains=2, sweeps=50)
+QUICK = Settings(chains=2, sweeps=50, rounds=12, precision=1)
 
 
 @cache
@@ -162,12 +162,11 @@ def invariance() -> None:
     alone = ideology.fit(corpus.subset(own), fit.lexicon, Settings()).groups.shares[sides]
     together = fit.groups.shares.query("group == 'Romney 2012'")[sides]
     print("Largest change in a corpus of its own:", np.abs(alone - together.to_numpy()).max().max())
-    gaps = []
-    for row in range(0, len(corpus), 10):
-        pasted = Corpus.from_text(corpus.documents["text"][row])
-        gaps.append(score_speeches(pasted, fit.lexicon)[0]["right"][0] - fit.speeches["right"][row])
-    gaps = pd.Series(gaps).dropna().abs()
-    print(f"Speeches whose score differs when pasted: {(gaps > 1e-9).sum()} of {len(gaps)}")
+    for how, speaker in (("with no speaker", ""), ("under another name", "Ines Varga")):
+        scores = score_speeches(Corpus(corpus.documents.assign(speaker=speaker)), fit.lexicon)[0]
+        gaps = (scores["right"] - fit.speeches["right"]).abs().dropna()
+        print(f"Scores that differ {how}: {(gaps > 1e-9).sum()} of {len(gaps)}", end=", ")
+        print("by at most", gaps.nlargest(4).round(3).tolist())
 
 
 CHECKS = (

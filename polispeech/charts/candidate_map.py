@@ -101,7 +101,10 @@ def candidate_map(shares: pd.DataFrame, chosen: str) -> go.Figure:
             to_right = left >= anchor[0]
             at = (left if to_right else right, (bottom + top) / 2)
             text = literal(group, 24)
-            label = {"text": f"<b>{text}</b>" if group == chosen else text, "font": {"size": 11}}
+            label: dict = {
+                "text": f"<b>{text}</b>" if group == chosen else text,
+                "font": {"size": 11},
+            }
             label |= {"xanchor": "left" if to_right else "right", "standoff": 7, "borderpad": 0}
             annotations.append(_line(at, anchor, faded(GREY, 0.6)) | label)
     return chart.update_layout(annotations=annotations)

@@ -89,7 +89,7 @@ def run_analysis(
     path: Path | None = None,
 ) -> tuple[FitRecord, Any]:
     """The fit that the arguments ask for, saved in the workspace or at `path`."""
-    settings = settings_from(args, analysis.settings_type)
+    settings: Any = settings_from(args, analysis.settings_type)
     task = analysis.prepare(args, settings, workspace, part(progress, 0.0, 0.05))
     identity = (analysis.name, analysis.version, task.source, settings, task.model)
     key = fit_key(*identity)

@@ -46,7 +46,7 @@ def surnames(names: Iterable[str]) -> dict[str, str]:
 
 def advocate_sides(case: Case, docket: str) -> dict[Person, str]:
     """Each listed advocate's side in `docket`, the one that the votes are recorded under."""
-    described = {}
+    described: dict[Person, str] = {}
     for person, description in case.advocates:
         described[person] = described.get(person, "") + " " + _plain(description)
     roles = {person: _roles(text) for person, text in described.items()}
@@ -87,8 +87,7 @@ def turn_sides(argument: Argument, sides: dict[Person, str]) -> list[tuple[int, 
     found = []
     for number, section in enumerate(argument.sections):
         marks = _lectern_marks(section, argument)
-        before = list(itertools.accumulate(marks, lambda last, mark: mark or last))
-        after = list(itertools.accumulate(marks[::-1], lambda last, mark: mark or last))[::-1]
+        before, after = _carried(marks), _carried(marks[::-1])[::-1]
         stray = _is_stray(number, counsel)
         for turn, *neighbours in zip(section, before, after, strict=True):
             if turn.speaker and turn.speaker.is_justice(argument.day):
@@ -142,6 +141,11 @@ def _side_of(person: Person | None, sides: dict[Person, str]) -> str:
         if side and other_parts[:1] == parts[:1] and other_parts[-1:] == parts[-1:]:
             same.add(side)
     return same.pop() if len(same) == 1 else ""
+
+
+def _carried(marks: list[tuple[Person | None] | None]) -> list[tuple[Person | None] | None]:
+    """Each mark, or else the last one before it."""
+    return list(itertools.accumulate(marks, lambda last, mark: mark or last))
 
 
 def _lectern_marks(

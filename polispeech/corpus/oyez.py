@@ -90,7 +90,8 @@ def read_arguments(folder: Path, only: str = "*") -> tuple[list[Argument], list[
         except (OSError, EOFError, zlib.error, RecursionError, *_MISSHAPEN):
             notes.append(f"{path.name} is not a whole Oyez case or transcript in JSON; left out.")
     by_id = {one: case for case in cases.values() for one in case.recordings}
-    arguments, seen = [], {}
+    arguments = []
+    seen: dict[Any, str] = {}
     for name, (identifier, day, media, sections) in sittings.items():
         case = cases.get(_PART.sub("", name)) or by_id.get(identifier)
         if case is None:

@@ -1,5 +1,6 @@
 """Tell the speaker's turns in a transcript from other people's."""
 
+import itertools
 import re
 from collections import Counter
 
@@ -9,6 +10,7 @@ _SENTENCE = re.compile(r".*?(?:[.!?](?=\s)|$)", re.DOTALL)
 _BLANK_LINE = re.compile(r"\n[ \t\r]*\n")
 _NOT_NAME_PARTS = (*TITLES, "the", "jr", "sr", "ii", "iii", "iv")
 _COURTESIES = ("mrs", "ms", "dr")
+_DOMINANT = 0.65  # of all that named people say
 _LONGEST_SHOUT = 200  # characters
 _LONGEST_HEADING = 500  # what may stand above a transcript's first turn
 
@@ -17,7 +19,7 @@ def other_turns(text: str, speaker: str) -> list[tuple[int, int]]:
     """The spans of all speaker labels, and of the turns of everyone but `speaker`.
 
     With no speaker named, whoever says the most is taken to be them. A named speaker who has no
-    label in a transcript has no words in it.
+    label in an exchange between others has no words in it.
     """
     labels = find_labels(text)
     if not labels:
@@ -85,11 +87,9 @@ def _own_names(labels: list[Label], speaker: str, length: int, is_transcript: bo
         if not label.is_role:
             said[label.name] += limit - label.end
     offices = [name for name, _ in said.most_common() if re.fullmatch(OFFICES, name)]
-    if not _name_parts(speaker):
-        if not is_transcript or not said:
-            return {name for name in offices[:1] if name.startswith("the ")}
-        aliases = [_naming(name, said) | {name} for name in said]
-        return max(aliases, key=lambda names: sum(said[name] for name in names))
+    main = _main_talker(labels, said)
+    if not _name_parts(speaker) and is_transcript:
+        return main
 
     surname_last = " ".join(reversed(re.sub(r"\(.*\)|,? [JS]r\b", "", speaker).split(",")))
     own = _naming(surname_last, said) or _naming(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", speaker), said)
@@ -101,7 +101,27 @@ def _own_names(labels: list[Label], speaker: str, length: int, is_transcript: bo
             return {office}
         if any(name.startswith(office.removeprefix("the ") + " ") for name in own):
             own.add(office)
-    return own
+    # One person's speech, with interruptions, is the same speech under any name.
+    first = labels[0]
+    opens = first.name in main and first.start == 0 and first.is_titled and first.capitals
+    answers = opens or any(a.is_role and b.name in main for a, b in itertools.pairwise(labels))
+    dominant = sum(said[name] for name in main) > _DOMINANT * said.total()
+    return own or (main if answers and dominant else set())
+
+
+def _main_talker(labels: list[Label], said: Counter[str]) -> set[str]:
+    """The labels of whoever says the most."""
+    neighbours = {frozenset((a.name, b.name)) for a, b in itertools.pairwise(labels)}
+    people = []
+    for name in said:
+        # Nobody answers themselves: "ANN LIND" before "MR. LIND" is someone else.
+        others = {o for o in said if {name, o} in neighbours and o != name}
+        people.append(
+            _naming(name, Counter({o: said[o] for o in said if o not in others})) | {name}
+        )
+    top = max(said, key=said.__getitem__, default="")
+    biggest = max(people, key=lambda names: sum(said[name] for name in names), default=set())
+    return people[list(said).index(top)] if top in biggest else biggest
 
 
 def _naming(person: str, said: Counter[str]) -> set[str]:

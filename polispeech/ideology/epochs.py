@@ -16,7 +16,6 @@ from polispeech.parallel import spread
 from polispeech.progress import Progress, part, silent
 
 _WANTED_R_HAT = 1.08
-_MOST_TURNS = 12  # of `Settings.sweeps` each
 _SETTLING_STEPS = 100  # of EM: the refit is linearised at a mode, where it is stable
 
 
@@ -33,14 +32,14 @@ class Epoch:
 def estimate_epochs(
     epochs: Sequence[Sequences], lexicon: Lexicon, settings: Settings, progress: Progress = silent
 ) -> list[Epoch]:
-    """Sample until each epoch's chains agree.
+    """Sample until each epoch's chains agree, and its shares are precise.
 
     Unless emissions are learned, an epoch's result depends on no other epoch.
     """
     numbers = list(range(len(epochs)))
     pending = [numbers] if settings.learn_emissions else [[number] for number in numbers]
     chains: dict[tuple[int, int], clip.Chain] = {}  # by epoch and chain
-    for turn in range(_MOST_TURNS):
+    for turn in range(settings.rounds):
         runs = [(family, chain) for family in pending for chain in range(settings.chains)]
         work = [
             ([epochs[at] for at in family], [chains[at, chain] for at in family if turn], chain)
@@ -51,16 +50,20 @@ def estimate_epochs(
         for (family, chain), parts in zip(runs, sampled, strict=True):
             chains |= {(at, chain): one for at, one in zip(family, parts, strict=True)}
         of_epoch = [[chains[at, chain] for chain in range(settings.chains)] for at in numbers]
-        pending = [f for f in pending if not all(_agree(of_epoch[at], lexicon) for at in f)]
+        pending = [
+            f for f in pending if not all(_done(of_epoch[at], lexicon, settings) for at in f)
+        ]
         if not pending:
             break
     pairs = zip(epochs, of_epoch, strict=True)
     return spread(partial(_summarize, lexicon), pairs, part(progress, 0.85, 1), "Resampling")
 
 
-def _agree(chains: Sequence[clip.Chain], lexicon: Lexicon) -> bool:
+def _done(chains: Sequence[clip.Chain], lexicon: Lexicon, settings: Settings) -> bool:
     draws = np.array([chain.draws for chain in chains]) @ lexicon.tree.to_classes
-    return bool(clip.r_hat(draws).max() <= _WANTED_R_HAT)
+    batches = np.concatenate([batch.mean(axis=1) for batch in np.array_split(draws, 4, axis=1)])
+    error = batches.std(axis=0, ddof=1).max() / np.sqrt(len(batches))
+    return bool(clip.r_hat(draws).max() <= _WANTED_R_HAT and error <= settings.precision)
 
 
 def _run(

@@ -89,8 +89,8 @@ def caution(fit: Fit) -> str:
     return (
         f"Left and right come from {fit.lexicon.reference}, whose {len(fit.lexicon.cues):,} cues "
         f"tell its held-out speakers apart with an AUC of {fit.lexicon.separation:.2f}. They occur "
-        f"{rate:.1f} times in 100 words here. The intervals do not cover a reference that is small, "
-        "or of another time or kind than these speeches: read the phrases before quoting a share."
+        f"{rate:.1f} times in 100 words here. The intervals do not cover a reference that is "
+        "small, or of another time or kind than these speeches. Read the phrases before quoting."
     )
 
 
@@ -105,7 +105,7 @@ def summarize(fit: Fit) -> str:
             "The note in speeches.csv says why."
         )
     if not fit.converged:
-        lines.append(f"The chains disagree (R-hat above {LARGEST_R_HAT}). Raise --sweeps.")
+        lines.append(f"The chains disagree (R-hat above {LARGEST_R_HAT}). Raise --rounds.")
     return "\n".join(filter(None, [*lines, caution(fit)]))
 
 

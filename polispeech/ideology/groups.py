@@ -156,7 +156,7 @@ def _spread(
 
 
 def _shares(phase: _Phase, tree: Tree, paper: bool) -> Row:
-    row = {"group": phase.group, "phase": phase.name, "note": phase.note}
+    row: Row = {"group": phase.group, "phase": phase.name, "note": phase.note}
     row |= {"speeches": len(phase.speeches), **phase.speeches[["words", "cues"]].sum()}
     for column in _ABOUT:
         values = phase.all_speeches[column].unique()

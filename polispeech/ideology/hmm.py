@@ -200,7 +200,7 @@ def _viterbi(
                         reached[state], came_from[at, state] = score, last
                 reached[state] *= emissions[cue[at], state]
             best[:] = reached / reached.max()
-        state = np.argmax(best)
+        state = int(np.argmax(best))
         for at in range(bounds[speech + 1] - 1, bounds[speech] - 1, -1):
             path[at] = state
             state = came_from[at, state]

@@ -40,4 +40,14 @@ class Settings:
         minimum=30,
         maximum=100_000,
     )
+    precision: float = option(
+        0.005,
+        "Precision",
+        "Sample until each share's Monte Carlo error is this small. Larger is quicker.",
+        advanced=True,
+        minimum=0,
+    )
+    rounds: int = option(
+        40, "Rounds", "The most times that the sweeps are repeated.", advanced=True, minimum=1
+    )
     seed: int = seed_option()

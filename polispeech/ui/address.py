@@ -22,7 +22,7 @@ def select(values: dict[str, Any], clears: Iterable[str] = ()) -> None:
 
 def selected(name: str, options: Sequence[str], default: str | None = None) -> str:
     """The option that the address names, else `default`, else the first. A bad link is reported."""
-    fallback = default if default in options else options[0]
+    fallback = default if default is not None and default in options else options[0]
     wanted = st.query_params.get(name, fallback)
     if wanted in options:
         return wanted

@@ -124,3 +124,9 @@ def test_headings_are_not_other_people(body):
     assert said(f"SEN. LIND: Hi.\n\n{body}\n\nSEN. LIND: Bye.", "Marta Lind") == said(
         f"Hi. {body} Bye.", "Marta Lind"
     )
+
+
+@pytest.mark.parametrize("speaker", ["Tom Lind", "", "Ines Varga"])
+def test_one_persons_speech_is_the_same_under_any_name(speaker):
+    text = "ANN LIND: Here he is.\n\nMR. LIND: Thank you, all of you.\n\nCROWD: Tom!\n\n"
+    assert said(text + "MR. LIND: We will win.", speaker) == "Thank you, all of you. We will win."

@@ -15,7 +15,7 @@ from polispeech.ideology.findings import summarize
 from polispeech.ideology.resampling import Estimate, blocks, spread_of, time_shares
 from polispeech.ideology.tree import Tree
 
-QUICK = Settings(chains=2, sweeps=60)
+QUICK = Settings(chains=2, sweeps=60, rounds=12)
 LEXICON = planted_lexicon(Tree.of({"left": [], "center": [], "right": []}))
 SIDES = ["left", "center", "right"]
 

@@ -39,7 +39,7 @@ def read(location: Path) -> pd.DataFrame:
 def _download(scratch: Path, progress: Progress) -> pd.DataFrame:
     from polispeech.corpus.download import fetch
 
-    files = {}
+    files: dict[str, str] = {}
     for number, archive in enumerate(ARCHIVES):
         step = part(progress, number / len(ARCHIVES), (number + 1) / len(ARCHIVES))
         files |= _unpack(fetch(f"{HOST}/{archive}", scratch / "archive", step, 20_000_000))

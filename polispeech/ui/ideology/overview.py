@@ -72,7 +72,7 @@ def show_map(shares: pd.DataFrame, view: Fit, group: str) -> None:
     if not view.converged:
         text.problem(
             f"The sampler's chains disagree (R-hat above {LARGEST_R_HAT}), so do not quote these "
-            "numbers. Run the fit again with more sweeps."
+            "numbers. Run the fit again with more rounds."
         )
     if warning := caution(view):
         text.notice(warning)
