@@ -22,13 +22,19 @@ _PLACE = ("id", "at")
 def paste_form() -> bool:
     """A box for a speech. True when one has just been handed in."""
     pasted = st.session_state.get("pasted", ("", "", ""))
+    # With keys, the boxes keep what is typed when their default becomes the last speech.
     with st.form("paste", border=False):
-        words = st.text_area("Paste a speech", pasted[0], height=150)
+        words = st.text_area("Paste a speech", pasted[0], height=150, key="paste_words")
         who, when = st.columns(2)
         speaker = who.text_input(
-            "Speaker (optional)", pasted[1], help="In a transcript, only this person's turns count."
+            "Speaker (optional)",
+            pasted[1],
+            key="paste_speaker",
+            help="In a transcript, only this person's turns count.",
         )
-        date = when.text_input("Date or year (optional)", pasted[2], placeholder="2012-04-25")
+        date = when.text_input(
+            "Date or year (optional)", pasted[2], key="paste_date", placeholder="2012-04-25"
+        )
         if not st.form_submit_button("Read it", type="primary"):
             return False
     if not words.strip():

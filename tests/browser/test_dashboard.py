@@ -127,3 +127,11 @@ def test_another_host_name_is_refused(server):
         connect(f"ws://other.example:{port}/_stcore/stream", sock=own).__enter__()
     with connect(f"ws://127.0.0.1:{port}/_stcore/stream", proxy=None) as accepted:
         assert accepted.response.status_code == 101
+
+
+def test_each_new_paste_replaces_the_last(dashboard):
+    page = dashboard.open("speech", source="paste")
+    for words in ("The first speech.", "The second speech.", "The third speech."):
+        page.get_by_label("Paste a speech").fill(words)
+        page.get_by_role("button", name="Read it").click()
+        page.locator(".ps-speech", has_text=words).wait_for()
