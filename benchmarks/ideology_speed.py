@@ -37,12 +37,18 @@ def whole_corpus(home: Path) -> None:
 
 
 def pages(home: Path, page: Page) -> None:
-    started = time.perf_counter()
-    with serving(home) as url:
-        page.goto(url)
-        page.locator(".st-key-map .point").first.wait_for()
-        print(f"First chart after a warm start: {time.perf_counter() - started:.1f} s")
+    port = 0
+    for cache in ("empty", "warm", "warm"):
+        page.goto("about:blank")
+        started = time.perf_counter()
+        with serving(home, port) as url:
+            page.goto(url)
+            page.locator(".st-key-map .point").first.wait_for()
+            print(f"First chart, browser cache {cache}: {time.perf_counter() - started:.1f} s")
+        port = int(url.rsplit(":", 1)[1])
 
+    with serving(home, port) as url:
+        page.goto(url)
         times = []
         for _ in range(5):
             page.get_by_role("link", name="Corpora").click()

@@ -30,8 +30,14 @@ from polispeech.store.folder import digest_of
 from polispeech.text.languages import language_named
 
 Counter = Callable[[Progress], Dataset]
-# A menu on eight senators' web sites, which would otherwise be the most Republican phrase.
-_SENATE_MENUS = ("--procedural=browse by current", "--procedural=current record")
+# A menu on eight senators' web sites, and set openings, which would otherwise top the phrases.
+_SENATE_BOILERPLATE = (
+    "--procedural=browse by current",
+    "--procedural=current record",
+    "--procedural=today announced",
+    "--procedural=made the following",
+    "--procedural=following comments",
+)
 # The rest of the earmark form (see `procedural`): words that are ordinary speech elsewhere.
 _EARMARK_FIELDS = (
     "--procedural=requesting member",
@@ -150,7 +156,7 @@ ANALYSIS = Analysis(
     shipped_fits={
         "press": ["press", "--period", "year"],  # two of its four Congresses hold two days each
         "record": ["record", *_EARMARK_FIELDS],
-        "senate_press": ["senate_press", "--period", "year", *_SENATE_MENUS],
+        "senate_press": ["senate_press", "--period", "year", *_SENATE_BOILERPLATE],
         "congress109": [congress.COUNTED],
         "conventions": ["conventions"],
         "sotu": ["sotu", "--period", "none"],  # a year has one president

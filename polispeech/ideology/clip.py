@@ -10,7 +10,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
-from scipy.optimize import minimize_scalar
 
 from polispeech.ideology import hmm
 from polispeech.ideology.hmm import Sequences
@@ -114,6 +113,8 @@ def draw_options(walk: Walk, counts: np.ndarray, random: np.random.Generator) ->
 
 def best_restart_rate(epochs: Sequence[Sequences], restarts: Sequence[np.ndarray]) -> float:
     """The γ that best explains restarts, drawn or expected, before all cues but the first."""
+    from scipy.optimize import minimize_scalar
+
     lag = np.concatenate([np.delete(epoch.lag, epoch.bounds[:-1]) for epoch in epochs])
     pairs = zip(epochs, restarts, strict=True)
     restart = np.concatenate([np.delete(r, epoch.bounds[:-1]) for epoch, r in pairs])

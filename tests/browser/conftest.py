@@ -59,8 +59,8 @@ class Dashboard:
 
 
 @contextmanager
-def serving(home):
-    with socket.create_server(("127.0.0.1", 0)) as free:
+def serving(home, port=0):
+    with socket.create_server(("127.0.0.1", port)) as free:
         port = free.getsockname()[1]
     environment = {
         **os.environ,

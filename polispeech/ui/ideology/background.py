@@ -27,7 +27,14 @@ or of setting moves them too. Compare marks with each other: the balance line is
 shares are equal, and not the position of any voter.
 """
 _VALIDATION = """
-VALIDATION
+- **Placebo.** Between random halves of one campaign's speeches, it found a shift in 10 of 210
+  tries, as a 95% interval should. The paper's own intervals found one in about a quarter.
+- **A planted shift** (two in five later speeches swapped for the other party's) was found in 39 of
+  40 tries.
+- **Party.** Given one Republican and one Democratic campaign speech, it ranks the Republican's
+  further right 95% of the time.
+- **One speech says little:** its interval is typically 50 points wide.
+- These checks are on American presidential campaigns of 2008 to 2016. Trust it less elsewhere.
 """
 
 
