@@ -4,8 +4,10 @@ Only the standard library is used here. The packages go in .venv, in two steps: 
 encoders first, and then torch and sentence-transformers, which can be gigabytes.
 """
 
+import contextlib
 import hashlib
 import os
+import sqlite3
 import subprocess
 import sys
 import venv
@@ -45,6 +47,13 @@ def install(section: str) -> bool:
     """Install a section unless that is done, and say whether it is now there."""
     if installed(section):
         return True
+    # A second start must not run pip beside the first. This lock ends with its process.
+    with contextlib.closing(sqlite3.connect(VENV / f"{section}.lock", timeout=86_400)) as lock:
+        lock.execute("BEGIN EXCLUSIVE")
+        return installed(section) or run_pip(section)
+
+
+def run_pip(section: str) -> bool:
     log = VENV / f"{section}.log"
     say(f"Installing the {section} packages. This happens once, and takes a few minutes.")
     pins = VENV / f"{section}.txt"

@@ -94,7 +94,10 @@ def candidate_map(shares: pd.DataFrame, chosen: str) -> go.Figure:
     )[:_MOST_LABELS]
     anchors, span = last[["right", "left"]].to_numpy(float), high - low
     texts = [group[:24] for group in last["group"]]
-    boxes = place_labels((anchors - low) / span, texts, (points - low) / span)
+    starts, ends = points[moves], following.loc[moves, ["right", "left"]].to_numpy(float)
+    on_arrows = [starts + part * (ends - starts) for part in np.linspace(0.1, 0.9, 9)]
+    avoided = np.vstack([points, *on_arrows]) if len(starts) <= _MOST_LABELS else points
+    boxes = place_labels((anchors - low) / span, texts, (avoided - low) / span)
     for group, anchor, box in zip(last["group"], anchors, boxes, strict=True):
         if box is not None:
             (left, bottom), (right, top) = low + box.reshape(2, 2) * span

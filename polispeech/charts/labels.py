@@ -25,7 +25,17 @@ def place_labels(
         tried = np.c_[left, bottom, left + width, bottom + _LINE]
         apart = (tried[:, None, 2:] <= taken[:, :2]) | (tried[:, None, :2] >= taken[:, 2:])
         free = apart.any(axis=2).all(axis=1) & ((tried >= 0) & (tried <= 1)).all(axis=1)
+        clear = free & ~_crosses(anchor, around, points)
+        free = clear if clear.any() else free
         boxes.append(tried[free.argmax()] if free.any() else None)
         if free.any():
             taken = np.vstack([taken, tried[free.argmax()]])
     return boxes
+
+
+def _crosses(anchor: np.ndarray, lines: np.ndarray, points: np.ndarray) -> np.ndarray:
+    """For each line from the anchor, whether it passes through another point."""
+    others = (points - anchor)[np.hypot(*(points - anchor).T) > _POINT]
+    along = np.clip(lines @ others.T / (lines**2).sum(axis=1, keepdims=True), 0, 1)
+    gaps = along[:, :, None] * lines[:, None, :] - others
+    return np.asarray((np.hypot(gaps[..., 0], gaps[..., 1]) < _POINT).any(axis=1))

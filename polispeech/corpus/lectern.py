@@ -145,7 +145,8 @@ def _side_of(person: Person | None, sides: dict[Person, str]) -> str:
 
 def _carried(marks: list[tuple[Person | None] | None]) -> list[tuple[Person | None] | None]:
     """Each mark, or else the last one before it."""
-    return list(itertools.accumulate(marks, lambda last, mark: mark or last))
+    last = None
+    return [(last := mark or last) for mark in marks]
 
 
 def _lectern_marks(

@@ -54,7 +54,8 @@ def show_background(record: FitRecord, fit: Fit) -> None:
             f"Below are this fit's shares, beside the paper's bag-of-words mixture. R-hat compares "
             f"{fit.settings.chains} chains, and should be under 1.1."
         )
-        text.table(_beside(shares, shares.set_index(["group", "phase"]), "mixture_", "Mixture"))
+        placed = shares.dropna(subset="right")
+        text.table(_beside(placed, placed.set_index(["group", "phase"]), "mixture_", "Mixture"))
     with st.expander("Each side's top cues"):
         years = " ({} to {})".format(*lexicon.years) if lexicon.years else ""
         text.note(f"{len(lexicon.cues):,} cues from {lexicon.reference}{years}. {lexicon.credit}")
