@@ -42,7 +42,8 @@ citizens against government, against government waste, court of appeals, circuit
 natural, farm bureau, federal trade, fiscal year, forest service, government accountability,
 health education labor, heritage action, heritage foundation, independent business, majority leader,
 minority leader, national taxpayers, taxpayers union, point of order, states military, study group,
-domestic preparedness, voting rights advancement, agencies on aging, safety programs
+domestic preparedness, voting rights advancement, agencies on aging, area agencies,
+safety programs, current record
 """
 _BARRED_PHRASE = re.compile("|".join(" ".join(phrase.split()) for phrase in _PHRASES.split(",")))
 

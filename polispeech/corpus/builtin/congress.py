@@ -33,8 +33,8 @@ CORPORA = (
     Builtin(
         "press",
         "Congressional press releases, 2013 and 2021 to 2022",
-        "10,043 releases by 441 members of the House and Senate. 2013 is January to March only, and "
-        "2014 to 2020 are absent.",
+        "10,043 releases by 441 members of the House and Senate. 2013 is January to March "
+        "only, and 2014 to 2020 are absent.",
         f"Collected by Derek Willis and ProPublica (MIT); {_SCORES}",
         partial(data_file, "congress/press_2013_2022.parquet"),
         pd.read_parquet,

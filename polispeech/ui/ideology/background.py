@@ -27,7 +27,7 @@ or of setting moves them too. Compare marks with each other: the balance line is
 shares are equal, and not the position of any voter.
 """
 _VALIDATION = """
-- **Placebo.** Between random halves of one campaign's speeches, it found a shift in 10 of 210
+- **Placebo.** Between random halves of one campaign's speeches, it found a shift in 9 of 210
   tries, as a 95% interval should. The paper's own intervals found one in about a quarter.
 - **A planted shift** (two in five later speeches swapped for the other party's) was found in 39 of
   40 tries.
