@@ -1,17 +1,69 @@
 """The folder that holds one person's work."""
 
+import hashlib
+import os
 import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from polispeech.errors import InputError
 from polispeech.paths import home
+
+#: Set in the environment of `polispeech --serve`, and so of its jobs.
+SERVING = "POLISPEECH_SERVING"
+VISITORS = "visitors"
+_ABSOLUTE = re.compile(r"(?<![^\s(“\"'=])(?:/|[A-Z]:\\)(?:[^\s/\\]+[/\\])+")
 
 
 @dataclass(frozen=True)
 class Workspace:
-    """By default POLISPEECH_HOME, or else the platform's folder for user data."""
+    """By default POLISPEECH_HOME, or else the platform's folder for user data.
+
+    A visitor's lies inside the host's. Its place alone makes it a visitor's, so no job or cache
+    that is handed the root can lose the distinction.
+    """
 
     root: Path = field(default_factory=home)
+
+    @property
+    def visitor(self) -> bool:
+        """Whether it belongs to a visitor of `polispeech --serve`."""
+        return self.root.parent.name == VISITORS and bool(
+            re.fullmatch("[0-9a-f]{32}", self.root.name)
+        )
+
+    @property
+    def host(self) -> "Workspace":
+        """The workspace of whoever runs the dashboard."""
+        return Workspace(self.root.parents[1]) if self.visitor else self
+
+    def for_visitor(self, token: str) -> "Workspace":
+        """The workspace of the visitor who holds `token`. Its name does not reveal the token."""
+        return Workspace(self.root / VISITORS / hashlib.sha256(token.encode()).hexdigest()[:32])
+
+    def require_host(self, action: str) -> None:
+        """Refuse a visitor an action, such as "name a folder on the server"."""
+        if self.visitor:
+            raise InputError(f"Only the host of this dashboard can {action}.")
+
+    def redact(self, message: str) -> str:
+        """A message as its reader may see it: for a visitor, without the server's folders."""
+        if not self.visitor:
+            return message
+        for known in (self.root, self.host.root, Path.home()):  # these may hold spaces
+            if known.name:
+                message = message.replace(f"{known}{os.sep}", "")
+        return _ABSOLUTE.sub("", message)
+
+
+def serving() -> bool:
+    """Whether this process is a dashboard that others can reach, or one of its jobs."""
+    return bool(os.environ.get(SERVING))
+
+
+def shown(path: Path) -> str:
+    """A saved thing's place, for a message that a visitor might read."""
+    return f"{path.parent.name}/{path.name}" if serving() else str(path)
 
 
 def slug(name: str) -> str:

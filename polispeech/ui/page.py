@@ -22,6 +22,7 @@ PAGES = {
     "pages/hedges.py": ("Hedges", "tune", "Who hedges, and who claims authority?"),
     "pages/court.py": ("Court", "gavel", "Which side does each justice sound skeptical of?"),
     "pages/speech.py": ("Speech", "article", "What does one speech do, sentence by sentence?"),
+    "pages/search.py": ("Search", "search", "Who said these words, and when?"),
     "pages/corpora.py": ("Corpora", "folder_open", "Load your speeches, and run or reopen a fit."),
     "pages/train.py": ("Train", "school", "Label examples, and train your own classifier."),
 }

@@ -1,0 +1,87 @@
+"""Write and delete so that a killed process leaves nothing half done in sight.
+
+Work in progress has a hidden name, which holds the id of its process, until one rename shows it.
+Waiting jobs import this module, so it stays free of pandas.
+"""
+
+import contextlib
+import os
+import re
+import secrets
+import shutil
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+import psutil
+
+_DRAFT = re.compile(r"\.draft-(\d+)-\w+|\.[a-z0-9_]{8}")  # the second is how tempfile names them
+_ABANDONED_AFTER = 24 * 3600  # seconds
+
+
+@contextlib.contextmanager
+def draft_in(parent: Path) -> Iterator[Path]:
+    """A hidden folder, which is deleted at the end unless it has been renamed."""
+    draft = _hidden(parent)
+    draft.mkdir(parents=True)
+    try:
+        yield draft
+    finally:
+        shutil.rmtree(draft, ignore_errors=True)
+
+
+def write_file(path: Path, data: bytes) -> None:
+    """Make or replace a file, whole or not at all."""
+    draft = _hidden(path.parent)
+    try:
+        with draft.open("wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from error
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def children(parent: Path) -> list[Path]:
+    """The folders in `parent`, leaving out any that are still being written."""
+    return sorted(path for path in parent.glob("[!.]*") if path.is_dir())
+
+
+def remove(path: Path) -> None:
+    """Delete a file or folder, which disappears at once. This needs no room on the disk."""
+    with contextlib.suppress(FileNotFoundError):
+        _erase(path.rename(_hidden(path.parent)))
+
+
+def sweep(parent: Path) -> None:
+    """Delete the drafts in `parent` whose process has died."""
+    for path in parent.glob(".*"):
+        if match := _DRAFT.fullmatch(path.name):
+            with contextlib.suppress(OSError):
+                dead = match[1] and not psutil.pid_exists(int(match[1]))
+                if dead or time.time() - path.stat().st_mtime > _ABANDONED_AFTER:
+                    _erase(path)
+
+
+def size_of(path: Path) -> int:
+    """The bytes in a file, or in all of a folder's files."""
+    files = (Path(place, name) for place, _, names in os.walk(path) for name in names)
+    total = 0
+    for file in [path] if path.is_file() else files:
+        with contextlib.suppress(OSError):  # deleted meanwhile
+            total += file.stat().st_size
+    return total
+
+
+def _hidden(parent: Path) -> Path:
+    return parent / f".draft-{os.getpid()}-{secrets.token_hex(4)}"
+
+
+def _erase(path: Path) -> None:
+    if path.is_dir():
+        shutil.rmtree(path, ignore_errors=True)
+    else:
+        path.unlink(missing_ok=True)

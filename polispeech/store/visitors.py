@@ -1,0 +1,102 @@
+"""What the visitors of `polispeech --serve` may see, run and store, and when it expires."""
+
+import shutil
+import time
+from argparse import Namespace
+from pathlib import Path
+
+from polispeech.errors import InputError
+from polispeech.store import drafts
+from polispeech.store.workspace import VISITORS, Workspace
+
+MB = 2**20
+UPLOAD_BYTES = 25 * MB  # one file
+UNPACKED_BYTES = 100 * MB  # what one upload may grow to
+STORED_BYTES = 250 * MB  # all of one visitor's work
+CLASS_BYTES = 5000 * MB  # all visitors together
+FREE_BYTES = 1000 * MB  # left on the disk for the host
+JOB_SECONDS = 600
+JOB_MEMORY = 4000 * MB
+KEPT_HOURS = 24  # after the last visit, unless the host chooses otherwise
+
+#: The commands that a visitor's job may be. None of them downloads or deletes.
+COMMANDS = ("inspect", "ideology", "partisanship", "anti-elite", "markers", "search", "court")
+_NAME_A_PATH = "name a file or folder on the server"
+
+
+def require_command(workspace: Workspace, argv: list[str]) -> None:
+    """Refuse a visitor any command that is not an analysis."""
+    if argv[0] not in COMMANDS:
+        downloads = argv[0].startswith("download") or argv[0] == "oyez"
+        workspace.require_host("start a download" if downloads else f"run “{argv[0]}”")
+
+
+def require_arguments(workspace: Workspace, args: Namespace) -> None:
+    """Refuse a visitor's parsed command line if it reaches outside their own workspace."""
+    if not workspace.visitor:
+        return
+    from polispeech.text.encoders import ENCODERS
+
+    for name, given in vars(args).items():
+        for value in given if isinstance(given, list | tuple) else [given]:
+            if isinstance(value, Path):
+                allowed = value.resolve().is_relative_to(workspace.root.resolve())
+            elif not value:
+                allowed = True
+            elif name in ("corpus", "reference"):
+                allowed = all(letter.isalnum() or letter in "-_" for letter in value)
+            elif name == "folder":
+                allowed = value == "fictional" and not args.votes
+            else:
+                allowed = name != "encoders" or value in ENCODERS
+            if not allowed:
+                workspace.require_host(_NAME_A_PATH)
+    if getattr(args, "scheduler", None):
+        workspace.require_host("use a cluster")
+
+
+def require_room(path: Path, needed: int = 0) -> None:
+    """Refuse to write `needed` bytes at `path` if it is a visitor's and that would pass a limit."""
+    owner = next((one for one in map(Workspace, (path, *path.parents)) if one.visitor), None)
+    if owner is None:
+        return
+    if drafts.size_of(owner.root) + needed > STORED_BYTES:
+        raise InputError(
+            f"A visitor can keep {STORED_BYTES // MB} MB here, and this would pass that. "
+            "Delete a corpus or a fit on Corpora, then try again."
+        )
+    crowded = shutil.disk_usage(owner.host.root).free - needed < FREE_BYTES
+    if crowded or drafts.size_of(owner.root.parent) + needed > CLASS_BYTES:
+        raise InputError("The server has no room for more of its visitors' work. Tell the host.")
+
+
+def everyone(host: Workspace) -> list[Workspace]:
+    """The workspaces of a host's visitors."""
+    return [one for one in map(Workspace, drafts.children(host.root / VISITORS)) if one.visitor]
+
+
+def mark_seen(visitor: Workspace) -> None:
+    """Put off a visitor's expiry. One who has saved nothing has no folder."""
+    if visitor.root.is_dir():
+        visitor.root.touch()
+
+
+def idle_hours(visitor: Workspace) -> float:
+    """How long ago a visitor who has a folder was last here."""
+    return (time.time() - visitor.root.stat().st_mtime) / 3600
+
+
+def published(workspace: Workspace) -> set[str]:
+    """The references of the corpora that the host shows, with their fits, to visitors."""
+    return {path.name for path in (workspace.host.root / "published").glob("[!.]*")}
+
+
+def publish(workspace: Workspace, reference: str, visible: bool = True) -> None:
+    """Show a corpus and its fits to visitors, or stop showing it."""
+    workspace.require_host("publish a corpus")
+    marker = workspace.root / "published" / reference
+    if visible:
+        marker.parent.mkdir(parents=True, exist_ok=True)
+        marker.touch()
+    else:
+        marker.unlink(missing_ok=True)
