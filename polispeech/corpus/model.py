@@ -13,6 +13,15 @@ from polispeech.corpus.tables import plain_name
 from polispeech.errors import InputError
 from polispeech.text.languages import identify_language, language_named
 
+#: Where a document's skipped spans were settled when it was read, as "start end start end …".
+#: No column of a user's can have this name, because theirs are all in lower case.
+SKIPPED = "Skipped"
+
+
+def spans_cell(spans: list[Span]) -> str:
+    """Spans as a cell of the column SKIPPED. An empty cell leaves them to be found."""
+    return " ".join(f"{start} {end}" for start, end in spans) or "none"
+
 
 @dataclass(frozen=True, eq=False)
 class Corpus:
@@ -67,8 +76,14 @@ class Corpus:
     @cached_property
     def skipped(self) -> list[list[Span]]:
         """For each document, the spans that are not the speaker's words."""
-        pairs = zip(self.documents["text"], self.documents["speaker"], strict=True)
-        return [skipped_spans(text, speaker) for text, speaker in pairs]
+        documents = self.documents
+        settled = documents.get(SKIPPED, [""] * len(self))
+        return [
+            _spans(cell) if cell else skipped_spans(text, speaker)
+            for text, speaker, cell in zip(
+                documents["text"], documents["speaker"], settled, strict=True
+            )
+        ]
 
     @cached_property
     def spoken(self) -> list[str]:
@@ -105,3 +120,8 @@ class Corpus:
     def subset(self, keep: np.ndarray | pd.Series) -> "Corpus":
         """The documents that a boolean mask picks."""
         return replace(self, documents=self.documents[np.asarray(keep)].reset_index(drop=True))
+
+
+def _spans(cell: str) -> list[Span]:
+    edges = [int(edge) for edge in cell.split() if edge != "none"]
+    return list(zip(edges[::2], edges[1::2], strict=True))

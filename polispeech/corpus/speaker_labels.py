@@ -50,6 +50,12 @@ _HEADING = re.compile(
     r"conclusion|re|ps|problem|solution|plan|our|their|claim|reality|truth|rhetoric|record|goal|"
     r"result|why|what|when|where|who|provisions?|applause|laughter|amen|thank|dear)\b"
 )
+# Longer names, and other alphabets: "FORMER VICE PRESIDENT ŁUCJA NOWAK (I), CNN:"
+_LONG_LABEL = re.compile(
+    rf"^[ \t]*(?:>> ?|- )?(?:{_TIME} +)?(?P<colon>[^\W\d_][\w'’.-]{{0,25}}"
+    rf"(?:[ \xa0][\w'’.-]{{1,26}}){{0,7}}){_ASIDE}(?:, [A-Z][^:\n]{{1,60}})?(?: +{_TIME})?:(?=\s)",
+    re.MULTILINE,
+)
 _FEWEST_WEAK = 3  # uses of a name in a layout that ordinary text has too
 _MOST_NAMES = 300  # more is a list or a table, not a transcript
 
@@ -62,7 +68,21 @@ class Label:
     start: int
     end: int
     capitals: bool
-    dotted: bool  # "Rep. Smith." rather than "SMITH:"
+    layout: str  # the group of _LABEL that found it
+    written: str  # the name as it stands in the text
+
+    @classmethod
+    def of(cls, match: re.Match[str]) -> "Label":
+        """The label whose name is a match's last group."""
+        layout = str(match.lastgroup)
+        written = match[layout]
+        name = " ".join(written.lower().replace(".", " ").split())
+        return cls(name, *match.span(), written[-2:].isupper(), layout, written)
+
+    @property
+    def dotted(self) -> bool:
+        """ "Rep. Smith." rather than "SMITH:"."""
+        return self.layout == "dotted"
 
     @property
     def is_role(self) -> bool:
@@ -76,16 +96,26 @@ class Label:
 def find_labels(text: str) -> list[Label]:
     """Candidates, in order. `turns` decides which of them are real."""
     found = []
-    for match in _LABEL.finditer(text):
-        layout = str(match.lastgroup)
-        name = " ".join(match[layout].lower().replace(".", " ").split())
-        if not _HEADING.search(name):
-            capitals = match[layout][-2:].isupper()
-            label = Label(name, *match.span(), capitals, dotted=layout == "dotted")
-            found.append((label, layout in ("alone", "running")))
+    for label in map(Label.of, _LABEL.finditer(text)):
+        if not _HEADING.search(label.name):
+            found.append((label, label.layout in ("alone", "running")))
     uses = Counter(label.name for label, _ in found)
     if len(uses) > _MOST_NAMES:
         return []
     recurring = {label.name for label, weak in found if weak and uses[label.name] >= _FEWEST_WEAK}
     recurring = recurring if len(recurring) > 1 else set()
     return [label for label, weak in found if not weak or label.name in recurring]
+
+
+def find_all_labels(text: str) -> list[Label]:
+    """`find_labels`, and the rarer layouts that matter when every voice must be told apart."""
+    labels = find_labels(text)
+    starts = {label.start for label in labels}
+    for match in _LONG_LABEL.finditer(text) if ":" in text else ():
+        label = Label.of(match)
+        words = re.sub(r"\b(de|da|del|van|von|der|al|bin|of)\b", "", match[0]).split()
+        named = not any(word[0].islower() for word in words)
+        if named and label.start not in starts and not _HEADING.search(label.name):
+            labels.append(label)
+    labels.sort(key=lambda label: label.start)
+    return [x for at, x in enumerate(labels) if not at or x.start >= labels[at - 1].end]

@@ -1,0 +1,59 @@
+"""People's names: their parts, how to show them, and which spellings may be one person."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from polispeech.corpus.speaker_labels import TITLES
+
+_TITLES = {*TITLES, "the", "miss", "prof", "professor", "hon", "chair", "chairwoman", "chief"}
+_SUFFIXES = ("jr", "sr", "ii", "iii", "iv")
+_LOOK_ALIKES = str.maketrans("’‘ʼ‐‑", "'''--", "\u00ad\u200b\u2060\ufeff")
+
+
+def folded(value: str) -> str:
+    """A value without differences that nobody means: case, spacing, curly or invisible marks."""
+    plain = unicodedata.normalize("NFKC", value).translate(_LOOK_ALIKES)
+    return " ".join(plain.casefold().split()).rstrip(".")
+
+
+def titles_and_parts(name: str) -> tuple[list[str], list[str]]:
+    """ "Lind, Sen. Marta (R)" as (["sen"], ["marta", "lind"])."""
+    name = re.sub(rf"\(.*\)|,? ({'|'.join(_SUFFIXES)})\b", "", folded(name))
+    words = re.findall(r"[^\W_][\w'-]*", " ".join(reversed(name.split(","))))
+    first = next((at for at, word in enumerate(words) if word not in _TITLES), len(words))
+    return words[:first], words[first:]
+
+
+def may_be_one(name: str, other: str) -> bool:
+    """Whether two names have one surname, and nothing in them says that they are two people."""
+    (titles, parts), (other_titles, other_parts) = titles_and_parts(name), titles_and_parts(other)
+    if not parts or not other_parts or parts[-1] != other_parts[-1] or parts[-1].isdigit():
+        return folded(name) == folded(other)
+    both = {*titles, *other_titles}
+    if "mr" in both and both & {"mrs", "ms", "miss"}:
+        return False
+    short, long = sorted((parts, other_parts), key=len)
+    if len(long) == 1:  # "President Lind" and "Governor Lind"
+        offices = [{t[:3] for t in ts} - {"mr", "mrs", "ms", "dr"} for ts in (titles, other_titles)]
+        return not all(offices) or offices[0] <= offices[1] or offices[1] <= offices[0]
+    given = zip(short[:-1], long[:-1], strict=False)
+    return short == long[-len(short) :] or all(a.startswith(b) or b.startswith(a) for a, b in given)
+
+
+def the_one_named(name: str, people: Iterable[str]) -> str:
+    """The only one of `people` whom `name` can mean, or ""."""
+    people = list(people)
+    found = [person for person in people if folded(person) == folded(name)]
+    found = found or [person for person in people if may_be_one(name, person)]
+    return found[0] if len(found) == 1 else ""
+
+
+def shown(written: str, with_title: bool = False) -> str:
+    """A label as a name: "SEN. MARTA McLIND" is "Marta McLind"."""
+    titles, parts = titles_and_parts(written)
+    words = written.split()
+    if parts and not parts[-1].isdigit() and not with_title and titles[:1] != ["the"]:
+        words = words[len(titles) :] or words
+    words = [word.title() if word[-2:].isupper() else word for word in words]
+    return re.sub(r"\bMc[a-z]", lambda found: f"Mc{found[0][-1].upper()}", " ".join(words))

@@ -1,0 +1,61 @@
+"""A pasted text as one document, with all that the user left out marked as skipped."""
+
+import re
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+
+from polispeech.corpus.cleaning import Span, skipped_spans
+from polispeech.corpus.model import SKIPPED, Corpus, spans_cell
+from polispeech.corpus.transcripts import Transcript, Turn, all_but, merged
+from polispeech.errors import InputError
+from polispeech.text import sentence_spans
+
+
+def opening_turn(text: str, transcript: Transcript) -> Turn:
+    """The words before the first label, which belong to nobody that the text names."""
+    opening = text[: transcript.turns[0].label_start].rstrip()
+    return Turn("", 0, 0, len(opening), len(opening.split()))
+
+
+def kept_turns(turns: Sequence[Turn], speakers: Collection[str], fewest_words: int) -> list[Turn]:
+    """The turns of some people, without the very short ones."""
+    return [turn for turn in turns if turn.speaker in speakers and turn.words >= fewest_words]
+
+
+def passages(text: str, turns: Sequence[Turn] | None) -> list[Span]:
+    """What can be left out one by one: the turns, else the paragraphs, else the sentences."""
+    if turns is not None:
+        return [(turn.start, turn.end) for turn in turns]
+    paragraph = r"\S.*(?:\n.*\S.*)*" if "\n\n" in text else r"\S.*"
+    spans = [found.span() for found in re.finditer(paragraph, text)]
+    return spans if len(spans) > 1 else list(sentence_spans(text))
+
+
+def quoted(text: str, passage: str) -> list[Span]:
+    """Everywhere that a passage stands, however it is spaced."""
+    pattern = r"\s+".join(map(re.escape, passage.split()))
+    spans = [found.span() for found in re.finditer(pattern, text, re.IGNORECASE)] if pattern else []
+    if pattern and not spans:
+        raise InputError("The words to leave out are not in the text. Copy them from it.")
+    return spans
+
+
+def pasted_document(
+    text: str,
+    speaker: str = "",
+    date: str = "",
+    turns: Sequence[Turn] | None = None,
+    left_out: Sequence[Span] = (),
+) -> Corpus:
+    """One document. In a transcript, only `turns` count."""
+    corpus = Corpus.from_text(text, speaker, date)
+    if corpus.has("date as typed"):
+        raise InputError("That date cannot be read. Write it like 2012-04-25, or give the year.")
+    if turns is None and not left_out:
+        return corpus
+    skipped = skipped_spans(text, speaker) if turns is None else all_but(text, turns)
+    cell = spans_cell(merged([*skipped, *left_out]))
+    corpus = replace(corpus, documents=corpus.documents.assign(**{SKIPPED: cell}))
+    if not corpus.words[0]:
+        raise InputError("Every word is left out. Choose another speaker, or leave out less.")
+    return corpus
