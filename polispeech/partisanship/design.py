@@ -79,6 +79,7 @@ class Cells(NamedTuple):
     feature_start: np.ndarray  # the profiles' features, as sparse rows
     feature: np.ndarray
     feature_value: np.ndarray
+    is_category: np.ndarray  # by effect
     effects: int
 
 
@@ -106,6 +107,7 @@ def collapse(
         features.indptr.astype(np.uint32),
         features.indices.astype(np.uint32),
         features.data,
+        np.isin(design.features, (0, 1)).all(axis=0),
         effects,
     )
 

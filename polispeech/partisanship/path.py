@@ -6,22 +6,20 @@ import numpy as np
 
 from polispeech.partisanship.counts import OUT, A, B
 from polispeech.partisanship.design import Cells
+from polispeech.partisanship.phrase_state import Phrase, copy, kernel, load, new_phrase
 from polispeech.partisanship.poisson import (
     FRESH,
     PROHIBITIVE,
     WARM,
-    Phrase,
-    copy,
-    kernel,
-    load,
     loss_at,
-    new_phrase,
     solve,
+    solve_without_loadings,
 )
 
 #: The path: G = 100 penalties, as shares of the least one at which every loading is zero.
 PATH = np.geomspace(1, 1e-5, 100)
 _ON_PATH = 1e-7  # tolerances of `solve`
+_OUTCLASSED = 1e-4  # for a step whose criterion is over two prices above the best
 _FINAL = 1e-13
 _ROUGH = 1e-2
 
@@ -59,36 +57,45 @@ def fit_by_criterion(
     prices = np.full(len(phrase.odds), price)
     information = np.zeros(len(phrase.odds))
     best_effects, previous = np.zeros(cells.effects), np.zeros(cells.effects)
+    inverse, best_inverse = phrase.inverse.ravel(), np.zeros(phrase.inverse.size)
     for index in range(len(columns.phrase_start) - 1):
         row, count = _column(columns, index)
         load(cells, phrase, row, count)
-        best = 2 * solve(cells, phrase, PROHIBITIVE, _ON_PATH, FRESH)
+        best = 2 * solve_without_loadings(cells, phrase, _ON_PATH)
         converged = not np.isnan(best)
         top, chosen = _top(phrase), 0
         copy(phrase.effects, best_effects)
         copy(phrase.effects, previous)
+        copy(inverse, best_inverse)
         if clustered:
             _dispersions(cells, phrase, row, count, prices, information)
             prices *= price
         floor = -np.inf
         if not whole and top > 0:
             floor = 2 * solve(cells, phrase, top * PATH[-1], _ROUGH, WARM)
-            copy(previous, phrase.effects)
+            copy(best_effects, phrase.effects)
+            copy(best_inverse, inverse)
+            phrase.step[:] = 0.0
         # With covariates a loading can return to zero and the floor is rough: leave a margin.
         margin = price if cells.effects else 0.0
-        cost = 0.0
+        cost, close = 0.0, True
         for step in range(1, len(PATH) if top > 0 else 1):
             if floor + max(cost, price) - margin >= best:
                 break
-            deviance = 2 * _advance(cells, phrase, top, step, previous)
+            _extrapolate(phrase, previous)
+            for tolerance in (_ON_PATH if close else _OUTCLASSED, _ON_PATH):
+                deviance = 2 * solve(cells, phrase, top * PATH[step], tolerance, WARM)
+                cost = _cost(phrase, prices)
+                close = deviance + cost < best + 2 * price
+                if tolerance == _ON_PATH or not close:
+                    break
             converged &= not np.isnan(deviance)
-            cost = 0.0
-            for run in range(phrase.runs[0]):
-                cost += prices[phrase.run_period[run]] * (phrase.odds[phrase.run_period[run]] != 1)
             if deviance + cost < best:
                 best, chosen = deviance + cost, step
                 copy(phrase.effects, best_effects)
+                copy(inverse, best_inverse)
         copy(best_effects, phrase.effects)
+        copy(best_inverse, inverse)
         _finish(cells, phrase, columns, index, top * PATH[chosen], chosen == 0, into)
         into.converged[index] &= converged
 
@@ -100,7 +107,7 @@ def largest_penalties(cells: Cells, columns: Columns) -> np.ndarray:
     tops = np.zeros(len(columns.phrase_start) - 1)
     for index in range(len(tops)):
         load(cells, phrase, *_column(columns, index))
-        solve(cells, phrase, PROHIBITIVE, _ON_PATH, FRESH)
+        solve_without_loadings(cells, phrase, _ON_PATH)
         tops[index] = _top(phrase)
     return tops
 
@@ -119,7 +126,8 @@ def add_held_out_losses(
             previous = phrase.effects.copy()
             for step in range(len(PATH)):
                 if step:
-                    _advance(train, phrase, tops[index], step, previous)
+                    _extrapolate(phrase, previous)
+                    solve(train, phrase, tops[index] * PATH[step], _ON_PATH, WARM)
                 losses[index, step] += loss_at(test, held_out, phrase.effects, phrase.odds)
 
 
@@ -131,6 +139,7 @@ def fit_at(
     phrase = new_phrase(cells)
     for index in range(len(penalties)):
         load(cells, phrase, *_column(columns, index))
+        solve_without_loadings(cells, phrase, _ROUGH)
         _finish(cells, phrase, columns, index, penalties[index], null[index], into)
 
 
@@ -150,13 +159,20 @@ def _top(phrase: Phrase) -> float:
 
 
 @kernel
-def _advance(cells: Cells, phrase: Phrase, top: float, step: int, previous: np.ndarray) -> float:
-    """Fit at the next step, starting where a straight line in the penalty would lead."""
-    for effect in range(cells.effects):
-        now = phrase.effects[effect]
-        phrase.effects[effect] += (now - previous[effect]) * PATH[1]
+def _cost(phrase: Phrase, prices: np.ndarray) -> float:
+    cost = 0.0
+    for period in phrase.run_period[: phrase.runs[0]]:
+        cost += prices[period] * (phrase.odds[period] != 1)
+    return cost
+
+
+@kernel
+def _extrapolate(phrase: Phrase, previous: np.ndarray) -> None:
+    """Move the effects to where a straight line in the penalty would lead at the next step."""
+    for effect in range(len(previous)):
+        now = phrase.effects[effect] - phrase.step[effect]
+        phrase.effects[effect] = now + (now - previous[effect]) * PATH[1]
         previous[effect] = now
-    return solve(cells, phrase, top * PATH[step], _ON_PATH, FRESH if step == 1 else WARM)
 
 
 @kernel
@@ -169,7 +185,7 @@ def _finish(
     null: bool,
     into: Estimates,
 ) -> None:
-    loss = solve(cells, phrase, PROHIBITIVE if null else penalty, _FINAL, FRESH)
+    loss = solve(cells, phrase, PROHIBITIVE if null else penalty, _FINAL, WARM)
     into.converged[index] = not np.isnan(loss)
     into.penalty[index] = penalty
     for effect in range(cells.effects):

@@ -7,13 +7,11 @@ function of γ alone, which BFGS minimises from its exact Hessian. No step takes
 of a cell, and a stratum in which the phrase is not said costs nothing.
 """
 
-from typing import NamedTuple
-
 import numpy as np
-from numba import njit
 
-from polispeech.partisanship.counts import OUT, A, B
+from polispeech.partisanship.counts import A, B
 from polispeech.partisanship.design import Cells
+from polispeech.partisanship.phrase_state import Phrase, by_feature, copy, kernel
 
 #: The penalty ½·RIDGE·‖γ‖² keeps effects finite. It has the role of the paper's ψ.
 RIDGE = 0.1
@@ -22,79 +20,20 @@ PROHIBITIVE = 1e300
 FRESH, WARM = 0.0, np.inf
 _MOST_STEPS = 200
 _LONGEST_STEP = 4.0
-_SLOW = 0.1  # a step that leaves more than this share of the gap calls for a fresh Hessian
-
-kernel = njit(cache=True, nogil=True, error_model="numpy")
-
-
-class Phrase(NamedTuple):
-    """One phrase's sufficient statistics and current fit. `load` reuses it for the next."""
-
-    uses: np.ndarray  # by block
-    moments: np.ndarray  # Σ count × feature
-    said: np.ndarray  # the strata in which the phrase is said,
-    run_start: np.ndarray  # in a run for each period,
-    run_period: np.ndarray
-    runs: np.ndarray  # and how many runs there are
-    effects: np.ndarray  # γ
-    odds: np.ndarray  # exp φ, by period
-    score: np.ndarray  # by period: the log-likelihood's slope in φ at zero
-    tilt: np.ndarray  # exp x·γ, by profile
-    mass: np.ndarray  # Σ words × tilt, by block
-    rate: np.ndarray  # exp α, by stratum
-    fitted: np.ndarray  # by profile
-    gradient: np.ndarray
-    inverse: np.ndarray  # of the Hessian in γ
+_PRIOR_USES = 0.2  # keeps the first guess at an effect finite
+_SLOW = 0.3  # a step that leaves more than this share of the gap calls for a fresh Hessian
 
 
 @kernel
-def new_phrase(cells: Cells) -> Phrase:
-    """Room for any phrase."""
-    strata = len(cells.block_start) // 2
-    periods, profiles, effects = strata // cells.strata, len(cells.feature_start) - 1, cells.effects
-    return Phrase(
-        np.zeros(2 * strata),
-        np.zeros(effects),
-        np.zeros(strata, np.int64),
-        np.zeros(periods + 1, np.int64),
-        np.zeros(periods, np.int64),
-        np.zeros(1, np.int64),
-        np.zeros(effects),
-        np.ones(periods),
-        np.zeros(periods),
-        np.ones(profiles),
-        np.zeros(2 * strata),
-        np.zeros(strata),
-        np.zeros(profiles),
-        np.zeros(effects),
-        np.eye(effects),
-    )
-
-
-@kernel
-def load(cells: Cells, phrase: Phrase, row: np.ndarray, count: np.ndarray) -> None:
-    """Take in a phrase's nonzero counts."""
-    phrase.uses[:] = 0.0
-    phrase.fitted[:] = 0.0
-    phrase.effects[:] = 0.0
-    phrase.odds[:] = 1.0
-    phrase.rate[:] = 0.0
-    for at in range(len(row)):
-        if cells.row_block[row[at]] != OUT:
-            phrase.uses[cells.row_block[row[at]]] += count[at]
-            phrase.fitted[cells.row_profile[row[at]]] += count[at]
-    _by_feature(cells, phrase.fitted, phrase.moments)
-    runs = said = 0
-    for period in range(len(phrase.odds)):
-        for stratum in range(period * cells.strata, (period + 1) * cells.strata):
-            if phrase.uses[2 * stratum] + phrase.uses[2 * stratum + 1] > 0:
-                phrase.said[said] = stratum
-                said += 1
-        if said > phrase.run_start[runs]:
-            phrase.run_period[runs] = period
-            runs += 1
-            phrase.run_start[runs] = said
-    phrase.runs[0] = runs
+def solve_without_loadings(cells: Cells, phrase: Phrase, tolerance: float) -> float:
+    """`solve` for a phrase just loaded, starting each category at its real over its fitted uses."""
+    if cells.effects:
+        _evaluate(cells, phrase, PROHIBITIVE)
+        for effect in range(cells.effects):
+            if cells.is_category[effect]:
+                real = phrase.moments[effect] + _PRIOR_USES
+                phrase.effects[effect] = np.log(real / (real + phrase.gradient[effect]))
+    return solve(cells, phrase, PROHIBITIVE, tolerance, FRESH)
 
 
 @kernel
@@ -107,13 +46,13 @@ def solve(cells: Cells, phrase: Phrase, penalty: float, tolerance: float, last_g
     loss, objective = _evaluate(cells, phrase, penalty)
     if cells.effects == 0:
         return loss
-    effects, gradient, inverse = phrase.effects, phrase.gradient, phrase.inverse
+    effects, gradient, inverse, step = phrase.effects, phrase.gradient, phrase.inverse, phrase.step
     for _ in range(_MOST_STEPS):
-        step = inverse @ gradient
+        np.dot(inverse, gradient, step)
         gap = step @ gradient
         if not 0 <= gap < _SLOW * last_gap:
             copy(np.linalg.inv(_hessian(cells, phrase)).ravel(), inverse.ravel())
-            step = inverse @ gradient
+            np.dot(inverse, gradient, step)
             gap = step @ gradient
         if gap < tolerance:
             return loss
@@ -143,13 +82,6 @@ def loss_at(cells: Cells, phrase: Phrase, effects: np.ndarray, odds: np.ndarray)
 
 
 @kernel
-def copy(source: np.ndarray, target: np.ndarray) -> None:
-    """`target[:] = source`, which takes numba seconds to compile."""
-    for at in range(len(source)):
-        target[at] = source[at]
-
-
-@kernel
 def _evaluate(cells: Cells, phrase: Phrase, penalty: float) -> tuple[float, float]:
     """The best intercepts and loadings for the effects; then the loss, objective and gradient."""
     _weigh(cells, phrase)
@@ -168,7 +100,7 @@ def _evaluate(cells: Cells, phrase: Phrase, penalty: float) -> tuple[float, floa
                     rate *= phrase.odds[phrase.run_period[run]]
         for which in range(len(fitted)):
             fitted[which] *= phrase.tilt[which]
-        _by_feature(cells, fitted, phrase.gradient)
+        by_feature(cells, fitted, phrase.gradient)
         for effect in range(cells.effects):
             phrase.gradient[effect] += RIDGE * phrase.effects[effect] - phrase.moments[effect]
             objective += RIDGE * phrase.effects[effect] ** 2 / 2
@@ -179,11 +111,16 @@ def _evaluate(cells: Cells, phrase: Phrase, penalty: float) -> tuple[float, floa
 def _weigh(cells: Cells, phrase: Phrase) -> None:
     tilt, profile, words = phrase.tilt, cells.profile, cells.words
     if cells.effects:
+        for effect in range(cells.effects):
+            phrase.factors[effect] = np.exp(phrase.effects[effect])
         for which in range(len(tilt)):
-            total = 0.0
+            product = 1.0
             for at in range(cells.feature_start[which], cells.feature_start[which + 1]):
-                total += cells.feature_value[at] * phrase.effects[cells.feature[at]]
-            tilt[which] = np.exp(total)
+                if cells.feature_value[at] == 1:
+                    product *= phrase.factors[cells.feature[at]]
+                else:
+                    product *= np.exp(cells.feature_value[at] * phrase.effects[cells.feature[at]])
+            tilt[which] = product
     for at in range(phrase.run_start[phrase.runs[0]]):
         for block in range(2 * phrase.said[at], 2 * phrase.said[at] + 2):
             total = 0.0
@@ -310,11 +247,3 @@ def _add_outer(matrix: np.ndarray, scale: float, left: np.ndarray, right: np.nda
         if weight != 0:
             for column in range(len(right)):
                 matrix[row, column] += weight * right[column]
-
-
-@kernel
-def _by_feature(cells: Cells, by_profile: np.ndarray, result: np.ndarray) -> None:
-    result[:] = 0.0
-    for which in range(len(by_profile)):
-        for at in range(cells.feature_start[which], cells.feature_start[which + 1]):
-            result[cells.feature[at]] += cells.feature_value[at] * by_profile[which]
