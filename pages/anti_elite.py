@@ -15,7 +15,7 @@ with page("pages/anti_elite.py") as workspace:
     with first:
         record, fit = pick_fit(workspace, ANALYSIS, "campaigns", OF_FIT)
     with second:
-        overview = Overview(workspace, record, fit, pick_column(fit))
+        overview = Overview(record, fit, pick_column(fit), workspace)
     with third:
         name = overview.pick_name()
     if fit.concept != CONCEPT:

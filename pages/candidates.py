@@ -21,13 +21,13 @@ with page("pages/candidates.py") as workspace:
     with third:
         group = overview.pick_group(shares)
 
-    view = overview.with_split(record, fit, group)
-    text.finding(overview.finding(view, group))
-    overview.show_map(shares, view, group)
+    view = overview.view_of(record, fit, group)
+    text.finding(view.headline())
+    overview.show_map(shares, view)
 
-    details = Details(workspace, record, view, group, overview.shift_of(view, group))
+    details = Details(workspace, view)
     details.show_shift()
     details.show_phrases()
     details.show_speeches()
     details.show_wings()
-    show_background(record, fit)
+    show_background(workspace, record, fit)

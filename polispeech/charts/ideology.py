@@ -20,10 +20,11 @@ _PHASE_COLORS = (OTHERS[0], ACCENT, *OTHERS[1:5])
 
 
 def shift_beside_drift(shift: pd.Series, drifts: pd.DataFrame) -> go.Figure:
-    """The change between two phases, above the change within each."""
+    """The change between two phases, above the change within each. Custom data is that phase."""
     rows = [(f"{literal(shift['from_phase'], 14)} to {literal(shift['to_phase'], 14)}", shift)]
     rows += [(f"within {literal(row['phase'], 14)}", row) for _, row in drifts.iterrows()]
     table = 100 * pd.DataFrame([row[["change", "low", "high"]] for _, row in rows], dtype=float)
+    phases = ["", *drifts["phase"]]
     reach = 1.15 * max(np.abs(table).max().max(), 1)
     chart = figure(
         90 + 40 * len(rows),
@@ -37,14 +38,16 @@ def shift_beside_drift(shift: pd.Series, drifts: pd.DataFrame) -> go.Figure:
         chart.add_scatter(
             x=row["change"], y=[label], mode="markers",
             marker={"color": color, "size": 11, "symbol": "diamond" if at else "circle"},
-            error_x=_bars(row, "change", "low", "high", color), customdata=row[["low", "high"]],
-            hovertemplate="%{x:+.1f} (%{customdata[0]:+.1f} to %{customdata[1]:+.1f})", name="",
+            error_x=_bars(row, "change", "low", "high", color), name="",
+            customdata=[[phases[at], *row.iloc[0][["low", "high"]]]],
+            hovertemplate="%{x:+.1f} (%{customdata[1]:+.1f} to %{customdata[2]:+.1f})",
+            unselected={"marker": {"opacity": 1}},
         )  # fmt: skip
     return chart
 
 
 def wings(states: pd.DataFrame) -> go.Figure:
-    """Each subclass's share of a group's time, by phase."""
+    """Each subclass's share of a group's time, by phase. Custom data is its `wing_key`."""
     states = states[states["state"] != states["side"]]
     states = states.sort_values("side", key=lambda s: s.map(list(SIDE_COLORS).index), kind="stable")
     chart = figure(
@@ -59,9 +62,15 @@ def wings(states: pd.DataFrame) -> go.Figure:
             x=rows["share"], y=rows["state"].map(literal), mode="markers", orientation="h",
             marker=_phase_marker(at, 9), name=literal(phase),
             error_x=_bars(rows, "share", "low", "high", _phase_marker(at, 9)["color"]),
-            hovertemplate="%{x:.1%}", cliponaxis=False,
+            hovertemplate="%{x:.1%}", cliponaxis=False, unselected={"marker": {"opacity": 1}},
+            customdata=[[key] for key in wing_key(rows)],
         )  # fmt: skip
     return chart
+
+
+def wing_key(states: pd.DataFrame) -> pd.Series:
+    """Names each row by its state and phase."""
+    return states["state"] + ", " + states["phase"]
 
 
 def speeches_over_time(speeches: pd.DataFrame, phases: list[str], side: str) -> go.Figure:
@@ -112,12 +121,16 @@ def phrase_bars(phrases: pd.DataFrame, value: str, title: str) -> go.Figure:
     return chart
 
 
-def strip(position: np.ndarray, probabilities: np.ndarray) -> go.Figure:
-    """A speech from start to end: at each cue, how likely left, center and right are."""
+def strip(offsets: np.ndarray, length: int, probabilities: np.ndarray) -> go.Figure:
+    """A speech from start to end: at each cue, how likely left, center and right are.
+
+    The ticks along its top can be clicked, and carry a cue's offset.
+    """
+    position = offsets / length
     chart = figure(
         150,
         xaxis={"range": [0, 1], "tickvals": [0.02, 0.98], "ticktext": ["Start", "End"]},
-        yaxis={"range": [0, 1], "visible": False},
+        yaxis={"range": [0, 1.14], "visible": False},
         hovermode="x unified",
         legend={"traceorder": "normal"},
     )
@@ -130,6 +143,12 @@ def strip(position: np.ndarray, probabilities: np.ndarray) -> go.Figure:
             fillpattern={"shape": patterns[side], "bgcolor": faded(color, 0.8), "solidity": 0.15},
             hovertemplate="%{y:.0%}",
         )  # fmt: skip
+    ticks = np.unique((50 * position).astype(int), return_index=True)[1]
+    chart.add_scatter(
+        x=position[ticks], y=np.full(len(ticks), 1.07), customdata=offsets[ticks, None].tolist(),
+        mode="markers", marker={"color": SIDE_COLORS["center"], "size": 5}, showlegend=False,
+        unselected={"marker": {"opacity": 1}}, hovertemplate="Click to read<extra></extra>",
+    )  # fmt: skip
     return chart.update_xaxes(hoverformat=".0%")
 
 

@@ -12,7 +12,7 @@ COLORS = {"hedge": OTHERS[0], "authority": OTHERS[1]}
 SYMBOLS = {"hedge": "circle", "authority": "diamond"}
 NAMES = {"hedge": "Hedges", "authority": "Authority markers"}
 _MOST_LABELS = 16
-_CROWDED = 20  # groups, beyond which only the chosen one's intervals are drawn
+CROWDED = 20  # groups, beyond which only the chosen one's intervals are drawn
 
 
 def marker_map(rates: pd.DataFrame, chosen: str) -> go.Figure:
@@ -29,7 +29,7 @@ def marker_map(rates: pd.DataFrame, chosen: str) -> go.Figure:
     )
     for rows, marker, options in by_party(rates):
         picked = rows["group"] == chosen
-        for part, opacity in ((rows[~picked], 0.3 * (len(rates) <= _CROWDED)), (rows[picked], 1)):
+        for part, opacity in ((rows[~picked], 0.3 * (len(rates) <= CROWDED)), (rows[picked], 1)):
             if opacity and len(part):
                 color = faded(marker["color"], opacity)
                 arms = {

@@ -221,6 +221,7 @@ def _one_period(lines: Sequence[Line], axis: str, chance: bool) -> go.Figure:
             mode="markers",
             marker={"color": line.color, "symbol": line.symbol, "size": 12},
             error_x=_whiskers(line.table, line.color),
+            customdata=line.table[["period"]].to_numpy(),
             hovertext=[_tip(line.name, row, line.meaning) for row in line.table.itertuples()],
             hoverinfo="text",
         )

@@ -1,50 +1,80 @@
 """The folded part at the foot of a page: how to read it, trust it, download it and cite it."""
 
-from collections.abc import Callable, Mapping
-from functools import partial
+from collections.abc import Callable, Iterable, Mapping
 
 import pandas as pd
 import streamlit as st
 
 from polispeech.commands import Analysis
-from polispeech.options import options_of
-from polispeech.store.export import csv_bytes
+from polispeech.report import source_line
+from polispeech.report.pieces import Block, Caution, Prose
+from polispeech.report.sources import count, settings_lines
+from polispeech.report.stories import background_of
+from polispeech.store import Workspace
 from polispeech.store.fits import FitRecord
 from polispeech.ui import text
+from polispeech.ui.downloads import table_files
+from polispeech.ui.reports import fit_report_button
 
 
-def settings_and_downloads(record: FitRecord, analysis: Analysis, fit: object, paper: str) -> None:
-    """The last folds of every analysis's page. `paper` is the method's citation."""
-    with st.expander("Settings"):
-        for option in options_of(analysis.settings_type):
-            value = record.settings.get(option.name)
-            if isinstance(value, list):
-                value = ", ".join(map(str, value)) or None
-            shown = ("yes" if value else "no") if isinstance(value, bool) else value
-            text.plain(f"{option.label}: {'default' if shown is None else shown}")
-        st.page_link(
-            "pages/corpora.py",
-            label="Run with other settings",
-            icon=":material/tune:",
-            query_params={"corpus": record.source.reference, "analysis": analysis.name},
-        )
-    downloads(lambda: analysis.tables(fit))
-    with st.expander("How to cite"):
-        text.plain(f"Method: {paper}")
-        text.plain(f"Data: {record.source.credit or record.source.name}.")
-        text.plain(
-            f"Computed with PoliSpeech on {record.created[:10]} (method version "
-            f"{record.method_version}, fit {record.key})."
-        )
+def blocks(parts: Iterable[Block], source: str = "") -> None:
+    """Paragraphs and tables of small print. A downloaded table notes the `source`."""
+    for part in parts:
+        if isinstance(part, pd.DataFrame):
+            text.table(part, "checks", source)
+        elif isinstance(part, Prose):
+            st.markdown(part)
+        elif isinstance(part, Caution):
+            text.problem(part)
+        else:
+            text.plain(part)
 
 
-def downloads(tables: Callable[[], Mapping[str, pd.DataFrame]]) -> None:
-    """A fold with a CSV button for each table. The tables are made only when it is opened."""
-    fold = st.expander("Downloads", key="downloads", on_change="rerun")
-    if fold.open:
-        with fold, st.container(horizontal=True):
-            for name, table in tables().items():
-                file = f"{name}.csv"
-                st.download_button(
-                    file, partial(csv_bytes, table), file, "text/csv", on_click="ignore"
+def settings_and_downloads(
+    workspace: Workspace, record: FitRecord, analysis: Analysis, fit: object
+) -> None:
+    """The last folds of every analysis's page."""
+    # The Court's settings are those of its tone models, which some of its fits do not have.
+    if getattr(fit, "voices", True):
+        with st.expander("Settings"):
+            for line in settings_lines(record, analysis.settings_type):
+                text.plain(line)
+            if analysis.takes_corpus:
+                st.page_link(
+                    "pages/corpora.py",
+                    label="Run with other settings",
+                    icon=":material/tune:",
+                    query_params={"corpus": record.source.reference, "analysis": analysis.name},
                 )
+    downloads(
+        lambda: analysis.tables(fit),
+        source_line(record),
+        lambda: fit_report_button(workspace, record),
+    )
+    fold = st.expander("Methods, and how to cite", key="methods", on_change="rerun")
+    if fold.open:
+        with fold:
+            background = background_of(analysis.name)
+            text.copyable(background.methods(fit, record), "methods paragraph")
+            text.copyable(background.citation(fit, record), "citation")
+
+
+def downloads(
+    tables: Callable[[], Mapping[str, pd.DataFrame]],
+    source: str = "",
+    first: Callable[[], None] = lambda: None,
+) -> None:
+    """A fold with each table, below what `first` draws. They are made only when it is opened."""
+    fold = st.expander("Downloads", key="downloads", on_change="rerun")
+    if not fold.open:
+        return
+    with fold:
+        first()
+        made = tables()
+        with st.container(horizontal=True, vertical_alignment="bottom"):
+            name = st.selectbox(
+                "Table", list(made), width=320,
+                format_func=lambda name: f"{name} ({count(len(made[name]), 'row')})",
+            )  # fmt: skip
+            table_files(lambda: made[name], name, source)
+        text.note("For Excel, take the Excel file: in a CSV, it reads an id like 007 as 7.")

@@ -6,6 +6,7 @@ from typing import Any
 import plotly.graph_objects as go
 import streamlit as st
 
+from polispeech.report import Chart, tools
 from polispeech.ui import text
 
 
@@ -66,9 +67,19 @@ def typed(label: str, name: str, clears: Iterable[str] = (), **details: Any) -> 
 
 
 def chart(
-    figure: go.Figure, key: str, alt: str, sets: Sequence[str] = (), clears: Iterable[str] = ()
+    drawn: Chart | go.Figure,
+    key: str,
+    alt: str = "",
+    sets: Sequence[str] = (),
+    clears: Iterable[str] = (),
+    behind: str = "",
 ) -> None:
-    """Draw a chart. A click on a mark puts its custom data in the address under `sets`."""
+    """Draw a chart that can be saved as an image. A bare figure's title is its `alt`.
+
+    A click on a mark puts its custom data in the address under `sets`. Where its sentences are
+    not right beside the chart, `behind` is the anchor of their heading.
+    """
+    drawn = drawn if isinstance(drawn, Chart) else Chart(drawn, alt)
 
     def clicked() -> None:
         points = st.session_state[key]["selection"]["points"]
@@ -76,11 +87,14 @@ def chart(
             values = list(data.values()) if isinstance(data, dict) else data
             select(dict(zip(sets, values, strict=False)), clears)
 
-    st.plotly_chart(
-        figure,
-        key=key,
-        alt=alt,
-        on_select=clicked if sets else "ignore",
-        selection_mode="points",
-        config={"displayModeBar": False},
-    )
+    with st.container(gap=None):
+        st.plotly_chart(
+            drawn.figure,
+            key=key,
+            alt=alt or drawn.title,
+            on_select=clicked if sets else "ignore",
+            selection_mode="points",
+            config={"displayModeBar": False},
+        )
+        jump = tools.jump_button(behind) if behind else ""
+        st.html(f'<div class="ps-tools">{jump}{tools.image_button(drawn)}</div>')

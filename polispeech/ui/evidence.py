@@ -1,16 +1,21 @@
 """The sentences behind a number, each with a link into its speech."""
 
 import html
+from collections.abc import Iterable
 
 import pandas as pd
 import streamlit as st
 
 from polispeech.corpus import Corpus
+from polispeech.report import Quote
+from polispeech.report import byline as byline
+from polispeech.report.sources import quotes_of
+from polispeech.report.tools import copy_button
 from polispeech.store.fits import FitRecord
-from polispeech.text import sentence_around
-from polispeech.ui import text
+from polispeech.ui import address, text
 
 _PER_PAGE = 5
+_MOST_LISTED = 500
 
 
 def sentences(
@@ -20,6 +25,7 @@ def sentences(
     layer: str,
     key: str,
     whole: bool = False,
+    first: int = _PER_PAGE,
 ) -> None:
     """List `spans` (`id`, `start`, `end`) in their sentences, or with `whole` as they stand.
 
@@ -28,16 +34,11 @@ def sentences(
     if spans.empty:
         text.note("There are no such sentences.")
         return
-    shown = st.session_state.get(f"shown_{key}", _PER_PAGE)
-    spans_shown = spans[:shown]
-    rows = pd.Index(corpus.documents["id"]).get_indexer(spans_shown["id"])
-    for row, start, end in zip(rows, spans_shown["start"], spans_shown["end"], strict=True):
-        document = corpus.documents.iloc[row]
-        with st.container(gap="xsmall"):
-            st.html(_quote(document["text"], int(start), int(end), whole))
-            with st.container(horizontal=True, vertical_alignment="center"):
-                text.note(byline(document))
-                speech_link(record, document["id"], layer, "Read in the speech", int(start))
+    shown = st.session_state.get(f"shown_{key}", first)
+    quotes = quotes_of(corpus, record, spans, whole, shown)
+    for one, id, start in zip(quotes, spans["id"], spans["start"], strict=False):
+        fit = {"corpus": record.source.reference, "fit": record.name, "layer": layer}
+        linked(one, fit | {"id": id, "at": str(int(start))})
     if len(spans) > shown:
         st.button(
             f"Show more ({len(spans) - shown:,} left)",
@@ -47,27 +48,40 @@ def sentences(
         )
 
 
-def speech_link(record: FitRecord, id: str, layer: str, label: str, at: int | None = None) -> None:
-    """A link to one speech of a fit's corpus, scrolled to the offset `at`."""
-    wanted = {"corpus": record.source.reference, "id": id, "layer": layer, "fit": record.name}
-    wanted |= {} if at is None else {"at": str(at)}
-    st.page_link("pages/speech.py", label=label, icon=":material/article:", query_params=wanted)
+def quote(one: Quote, more: str = "") -> None:
+    """One quote, over its byline, any `more` small print, and a button that copies it."""
+    st.html(one.html)
+    _credit(one, more)
 
 
-def byline(document: pd.Series | dict[str, str]) -> str:
-    """Who, when and what: as much as is known of a document."""
-    date = document["date"]
-    if date and document.get("date_source", "given") != "given":
-        date += " (inferred)"
-    parts = [document["speaker"], date, document.get("title", "")[:90]]
-    return " · ".join(filter(None, parts)) or f"Document {document['id']}"
+def linked(one: Quote, query: dict[str, str]) -> None:
+    """One quote, with a link to the Speech page at `query`."""
+    with st.container(gap="xsmall"):
+        st.html(one.html)
+        with st.container(horizontal=True, vertical_alignment="center"):
+            _credit(one)
+            st.page_link(
+                "pages/speech.py", label="Read in the speech", icon=":material/article:",
+                query_params=query,
+            )  # fmt: skip
 
 
-def _quote(source: str, start: int, end: int, whole: bool) -> str:
-    if whole:
-        return f'<p class="ps-quote">{html.escape(source[start:end])}</p>'
-    first, last = sentence_around(source, start, end)
-    before, marked, after = map(
-        html.escape, (source[first:start], source[start:end], source[end:last])
+def pick_speech(speeches: pd.DataFrame, none: str = "", clears: Iterable[str] = ()) -> str:
+    """The keyboard's twin of a click on a speech's mark: a menu of the first of `speeches`.
+
+    It opens on the entry `none`, whose id is "", if that is given.
+    """
+    linked = speeches["id"] == st.query_params.get("speech", "")
+    listed = speeches[linked | (pd.RangeIndex(len(speeches)) < _MOST_LISTED)]
+    names = {"": none} if none else {}
+    for row in listed.to_dict("records"):
+        name = byline(row)
+        names[row["id"]] = f"{name} [{row['id']}]" if name in names.values() else name
+    return address.choose(
+        "One speech", list(names), "speech", shown=names.__getitem__, clears=clears, width=480
     )
-    return f'<p class="ps-quote">{before}<mark>{marked}</mark>{after}</p>'
+
+
+def _credit(one: Quote, more: str = "") -> None:
+    said = html.escape(" · ".join(filter(None, [one.byline, more])))
+    st.html(f'<p class="ps-note">{said}{copy_button(one, "quote")}</p>')

@@ -7,14 +7,21 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
+from polispeech.report.pieces import Finding
+from polispeech.report.tools import copy_button
+from polispeech.ui.downloads import table_files
 
-def finding(text: str) -> None:
-    """The one plain sentence that a page or section leads with."""
-    _paragraph("finding", text)
+
+def finding(text: str | Finding, ending: str = "") -> None:
+    """The one plain sentence that a page or section leads with.
+
+    A Finding can be copied, with its basis in place of the `ending`.
+    """
+    _paragraph("finding", text, ending=ending)
 
 
-def plain(text: str) -> None:
-    """Ordinary text."""
+def plain(text: str | Finding) -> None:
+    """Ordinary text. A Finding can be copied."""
     _paragraph("plain", text)
 
 
@@ -33,9 +40,15 @@ def problem(text: str) -> None:
     _paragraph("problem", text, ' role="alert"')
 
 
-def heading(text: str) -> None:
-    """A section's title."""
-    st.html(f'<h2 class="ps-heading">{html.escape(text)}</h2>')
+def heading(text: str, anchor: str = "") -> None:
+    """A section's title. A chart can lead to it by its `anchor`."""
+    goal = f' data-anchor="{anchor}" tabindex="-1"' * bool(anchor)
+    st.html(f'<h2 class="ps-heading"{goal}>{html.escape(text)}</h2>')
+
+
+def copyable(text: str, noun: str) -> None:
+    """Lines of text that are there to be copied."""
+    st.html(f'<p class="ps-plain ps-lines">{html.escape(text)} {copy_button(text, noun)}</p>')
 
 
 def label(text: str) -> str:
@@ -43,10 +56,14 @@ def label(text: str) -> str:
     return re.sub(r"([!-/:-@\[-`{-~])", "\u2060\\\\\\1", " ".join(text.split()))
 
 
-def table(rows: pd.DataFrame, **options: Any) -> None:
-    """A table, whose cells Streamlit shows as they are."""
-    st.dataframe(rows, hide_index=True, placeholder="–", **options)
+def table(rows: pd.DataFrame, name: str | None = "table", source: str = "", **options: Any) -> None:
+    """A table, whose cells Streamlit shows as they are. With a `name`, it can be downloaded."""
+    with st.container(gap="xxsmall", horizontal_alignment="right"):
+        st.dataframe(rows, hide_index=True, placeholder="–", **options)
+        if name:
+            table_files(lambda: rows, name, source)
 
 
-def _paragraph(kind: str, text: str, attributes: str = "") -> None:
-    st.html(f'<p class="ps-{kind}"{attributes}>{html.escape(text)}</p>')
+def _paragraph(kind: str, text: str | Finding, attributes: str = "", ending: str = "") -> None:
+    words, tool = (text, "") if isinstance(text, str) else (text.text, copy_button(text, "finding"))
+    st.html(f'<p class="ps-{kind}"{attributes}>{html.escape(words + ending)}{tool}</p>')

@@ -5,6 +5,7 @@ import streamlit as st
 from polispeech.antielite.search.report import calibration_rows, describe_winner, report_tables
 from polispeech.antielite.search.run import SCORES, Searched
 from polispeech.charts import search as charts
+from polispeech.report import Chart, Finding
 from polispeech.ui import address, text
 from polispeech.ui.about import downloads
 
@@ -27,12 +28,15 @@ def show_results(found: Searched) -> None:
     """The finding, four charts of the test, and every combination that was tried."""
     tables = report_tables(found)
     _, false_alarms, missed, hits = tables["confusion"]["paragraphs"]
-    text.finding(
+    sentence = (
         f"On paragraphs that it had not seen, the classifier found {hits} of the {hits + missed} "
         f"labelled “{found.concept}”, and wrongly flagged {false_alarms} of the other "
         f"{len(found.test) - hits - missed}."
     )
-    text.note(f"{found.accuracy} {describe_winner(found)}")
+    basis = f"{found.accuracy} {describe_winner(found)}"
+    source = f"Source: {len(found.labels):,} training labels for “{found.concept}”."
+    text.finding(Finding(sentence, f"{basis} {source}"))
+    text.note(basis)
     figures = {
         "Right and wrong": charts.confusion(tables["confusion"]),
         "Calibration, with 95% intervals": charts.calibration(tables["calibration"]),
@@ -43,7 +47,9 @@ def show_results(found: Searched) -> None:
     for at, (place, (title, figure)) in enumerate(zip(places, figures.items(), strict=True)):
         with place:
             st.markdown(f"**{title}**")
-            address.chart(figure, f"search_{at}", title)
+            address.chart(
+                Chart(figure, f"“{found.concept}”: {title}", basis, source), f"search_{at}"
+            )
     text.note(
         "The diamond marks the threshold in use, which was chosen without the test paragraphs."
         + " Calibration is shown for those drawn at random." * (not calibration_rows(found).all())
@@ -54,9 +60,9 @@ def show_results(found: Searched) -> None:
     board, failed = found.leaderboard, found.leaderboard["failure"] != ""
     scores = {_HEADINGS[name]: st.column_config.NumberColumn(format="%.3f") for name in SCORES}
     ranked = board.loc[~failed, [name for name in _HEADINGS if name != "failure"]]
-    text.table(ranked.rename(columns=_HEADINGS), column_config=scores)
+    text.table(ranked.rename(columns=_HEADINGS), "leaderboard", source, column_config=scores)
     if failed.any():
         text.plain("These combinations could not run:")
         shown = ["encoder", "learner", "resampling", "tuned_on", "failure"]
-        text.table(board.loc[failed, shown].rename(columns=_HEADINGS))
-    downloads(lambda: tables)
+        text.table(board.loc[failed, shown].rename(columns=_HEADINGS), "failures", source)
+    downloads(lambda: tables, source)

@@ -6,12 +6,9 @@ from urllib.parse import quote
 import pandas as pd
 import streamlit as st
 
-from polispeech.charts import court as charts
 from polispeech.corpus.lectern import docket_key
 from polispeech.corpus.scdb import CONSERVATIVE, LIBERAL
-from polispeech.court.affect import affect_spans
-from polispeech.ui import address, text
-from polispeech.ui.court.overview import leading_justice
+from polispeech.ui import address, evidence, text
 from polispeech.ui.court.view import View
 from polispeech.ui.jobs import start_job
 from polispeech.ui.tone import voices
@@ -22,7 +19,7 @@ _QUOTED = 3
 
 def show_justice(view: View) -> str:
     """One justice, on one issue or all, and the evidence. Returns the justice."""
-    text.heading("Behind the number")
+    text.heading("Behind the number", "justice")
     justices, cells = view.of(view.fit.justices), view.of(view.fit.cells)
     first, second = st.columns(2)
     with first:
@@ -30,7 +27,7 @@ def show_justice(view: View) -> str:
             "Justice",
             list(justices["justice"]),
             "justice",
-            leading_justice(view),
+            view.leader,
             clears=("issue",),
         )
     cells = cells[cells["justice"] == justice]
@@ -39,7 +36,7 @@ def show_justice(view: View) -> str:
     row = (
         justices[justices["justice"] == justice] if issue == ALL else cells[cells["issue"] == issue]
     )
-    text.plain(_levels(view, row.iloc[0]))
+    text.plain(view.level_finding(row.iloc[0]))
 
     def chosen(table: pd.DataFrame) -> pd.DataFrame:
         return table[(table["justice"] == justice) & ((table["issue"] == issue) | (issue == ALL))]
@@ -77,16 +74,9 @@ def show_argument(view: View) -> None:
     picked = "utterance" in st.query_params
     strongest = rows["id"].iloc[score.fillna(-1).argmax()]
     utterance = address.selected("utterance", list(rows["id"]), strongest)
-    strength = score if view.measure == "skepticism" else score.clip(upper=3) / 3
-    alt = "Each justice's utterances through the argument"
-    address.chart(charts.timeline(rows, strength, utterance), "timeline", alt, ["utterance"])
-    larger = (
-        "sound more skeptical"
-        if view.measure == "skepticism"
-        else f"have more {view.measure} words"
-    )
+    address.chart(view.timeline_chart(rows, utterance), "timeline", sets=["utterance"])
     read = view.reader(rows)
-    text.note(f"Larger marks {larger}. Click one to {'hear' if read else 'read'} it.")
+    text.note(f"{view.larger_marks} Click one to {'hear' if read else 'read'} it.")
     row = rows[rows["id"] == utterance].iloc[0]
     with st.container(border=True):
         words, sound = st.columns([2, 3]) if read else (st.container(), None)
@@ -118,41 +108,20 @@ def show_argument(view: View) -> None:
                 if row["file"]:
                     autoplay = picked and st.session_state.get("played") != utterance
                     st.session_state["played"] = utterance
-                    voices.play(voices.sound_of(read, row), row["file"], autoplay)
+                    heard = voices.sound_of(read, row)
+                    voices.play(heard, row["file"], autoplay, source=view.source)
                 else:
                     text.note("This argument has no recording.")
 
 
-def _levels(view: View, row: pd.Series) -> str:
-    number, words = view.words.number, view.words
-    if pd.isna(row["gap"]):
-        return f"{row['justice']} speaks to only one of the two sides here, so there is no gap."
-    mark = "%" * (view.measure == "skepticism")
-    units = "" if mark else f", in {words.units}"
-    who = f"{row['justice']}, {row.get('issue', 'all issues')}"
-    levels = (
-        f"{who}. {words.title}{units}: {number(row[LIBERAL])}{mark} toward the liberal side and "
-        f"{number(row[CONSERVATIVE])}{mark} toward the conservative side."
-    )
-    count = f"{row['units']:,} {view.fit.unit}{'s' * bool(row['units'] != 1)}"
-    if pd.isna(row["low"]):
-        return f"{levels} With {count}, that is too little to say whether the sides differ."
-    return (
-        f"{levels} The gap, {number(row['gap'], True)} (95% interval {number(row['low'], True)} to "
-        f"{number(row['high'], True)}, from {count}), is {'' if row['clear'] else 'not '}clear "
-        "after allowing for the number of comparisons."
-    )
-
-
 def _show_utterances(view: View, utterances: pd.DataFrame) -> None:
-    top = "The most skeptical" if view.measure == "skepticism" else f"Most {view.measure} words"
     for place, target in zip(st.columns(2), (LIBERAL, CONSERVATIVE), strict=True):
-        rows = utterances[(utterances["target"] == target) & (utterances[view.measure] > 0)]
+        rows = view.strongest(utterances, target, _QUOTED)
         with place:
-            st.html(f"<b>{top}, to the {target} side</b>")
+            st.html(f"<b>{view.strongest_title(target)}</b>")
             if rows.empty:
                 text.note("There are none.")
-            for _, row in view.with_text(rows.nlargest(_QUOTED, view.measure)).iterrows():
+            for _, row in view.with_text(rows).iterrows():
                 with st.container(gap="xsmall"):
                     _quote(view, row)
                     st.button(
@@ -167,25 +136,16 @@ def _show_utterances(view: View, utterances: pd.DataFrame) -> None:
 
 def _quote(view: View, row: pd.Series) -> None:
     """An utterance with the measure's words marked, and where it is from."""
-    source, parts, at = row["text"], [], 0
-    for start, end, kind in affect_spans(source):
-        if kind == view.measure:
-            parts += [
-                html.escape(source[at:start]),
-                f"<mark>{html.escape(source[start:end])}</mark>",
-            ]
-            at = end
-    if not source:
-        counted = row[f"{view.measure}_words"].replace(" ", ", ") or "none"
-        parts = [
-            f"<i>The transcript is not on this machine. Words counted:</i> {html.escape(counted)}"
-        ]
-    st.html(f'<p class="ps-quote">{"".join(parts)}{html.escape(source[at:])}</p>')
-    minutes, seconds = divmod(int(row["start"]), 60)
-    facts = [row["justice"], row["name"], f"{minutes}:{seconds:02d}"]
+    one, more = view.quote(row), ""
     if pd.notna(skepticism := row.get("skepticism")):
-        facts.append(f"{min(max(skepticism, 0.01), 0.99):.0%} likely skeptical")
-    text.note(" · ".join(facts))
+        more = f"{min(max(skepticism, 0.01), 0.99):.0%} likely skeptical"
+    if one.text:
+        evidence.quote(one, more)
+        return
+    counted = html.escape(row[f"{view.measure}_words"].replace(" ", ", ") or "none")
+    absent = "<i>The transcript is not on this machine. Words counted:</i>"
+    st.html(f'<p class="ps-quote">{absent} {counted}</p>')
+    text.note(one.byline)
 
 
 def _show_cases(view: View, cases: pd.DataFrame) -> None:
@@ -206,7 +166,8 @@ def _show_cases(view: View, cases: pd.DataFrame) -> None:
     if not view.record.source.fictional:
         table["link"] = list(map(_oyez_page, table["term"], table["docket"]))
         columns["link"] = st.column_config.LinkColumn("Argument", display_text="Listen at Oyez")
-    text.table(table, column_config=columns, height=min(38 + 35 * len(table), 283))
+    source = f"{view.words.title}, in {view.words.units}, toward each side. {view.source}"
+    text.table(table, "cases", source, column_config=columns, height=min(38 + 35 * len(table), 283))
 
 
 def _oyez_page(term: int, docket: str) -> str:

@@ -3,47 +3,33 @@
 import pandas as pd
 import streamlit as st
 
-from polispeech.charts import court as charts
 from polispeech.charts.style import BLUE, RED, faded
 from polispeech.corpus.lectern import surnames
 from polispeech.court import published
-from polispeech.court.fiction import true_gaps
-from polispeech.court.findings import headline
+from polispeech.report import Finding
+from polispeech.report.court.bench import LINES
 from polispeech.ui import address, text
 from polispeech.ui.court.view import View
+from polispeech.ui.downloads import table_files
 
 _ROW_HEIGHT = 30
 
 
-def leading_justice(view: View) -> str:
-    """The justice whom the details open on."""
-    return str(view.of(view.fit.justices).sort_values("p_value")["justice"].iloc[0])
-
-
 def show_gaps(view: View) -> None:
     """The finding, and the chart of every justice."""
-    justices = view.of(view.fit.justices)
-    text.finding(headline(view.fit, view.measure))
+    justices = view.justices
+    text.finding(view.headline())
     text.note(view.words.caution)
-    if view.measure == "skepticism":
-        unheard = sorted(set(view.fit.utterances["justice"]) - set(justices["justice"]))
-        if unheard:
-            text.notice(
-                f"Not shown: {'; '.join(unheard)}. They have too few labels or recordings, or a "
-                "model that does no better than guessing. See “How far to trust it”."
-            )
-    if justices["low"].isna().all():
+    if view.unheard:
+        text.notice(view.unheard)
+    if justices.empty or not (
+        chart := view.gaps_chart(st.query_params.get("justice", view.leader))
+    ):
         return
-    chosen = st.query_params.get("justice", leading_justice(view))
-    truth = true_gaps(view.fit.utterances) if view.planted else None
-    alt = "Each justice's gap between the liberal and the conservative side"
-    address.chart(
-        charts.gaps(justices, view.words, chosen, truth), "gaps", alt, ["justice"], ["issue"]
-    )
+    address.chart(chart, "gaps", sets=["justice"], clears=["issue"], behind="justice")
     few = ", ".join(justices.loc[justices["low"].isna(), "justice"])
     text.note(
-        "Lines are 95% intervals. A gap is called clear only if it stands out after allowing for "
-        "the number of justices compared. Click a justice for what lies behind the number."
+        f"{LINES} Click a justice for what lies behind the number."
         + (f" Too few {view.fit.unit}s to say: {few}." if few else "")
     )
 
@@ -110,6 +96,8 @@ def show_issues(view: View) -> None:
         row_height=_ROW_HEIGHT,
         height="content",
     )
+    with st.container(horizontal_alignment="right"):
+        table_files(lambda: view.of(view.fit.cells), f"{view.measure} by issue", view.source)
     what = (
         "Levels are as measured, and a small cell's are mostly noise."
         if levels
@@ -122,14 +110,22 @@ def show_issues(view: View) -> None:
 def show_published() -> None:
     """The paper's own table, marked as such."""
     text.notice("These figures are as published. PoliSpeech did not compute them.")
-    text.finding(
+    sentence = (
         "Knox and Lucas report that Breyer and Ginsburg sounded skeptical more often toward the "
         "conservative side on some issues, Scalia toward the liberal side, and Kennedy either way."
     )
+    caveat = (
+        "The paper lists only the cells whose gap exceeds five points, gives no intervals, and "
+        "calls the results suggestive. The largest of many cells tend to be overstated. Gaps were "
+        f"rounded apart from their two sides. Source: {published.CREDIT}"
+    )
+    text.finding(Finding(sentence, caveat))
     table = published.table_3()
     share = st.column_config.NumberColumn
     text.table(
         table.assign(**{column: 100 * table[column] for column in table.columns[2:]}),
+        "percent skeptical as published",
+        caveat,
         height="content",
         column_config={
             "justice": "Justice",
@@ -139,8 +135,4 @@ def show_published() -> None:
             "gap": share("Gap, points", format="%+.0f"),
         },
     )
-    text.note(
-        "The paper lists only the cells whose gap exceeds five points, gives no intervals, and "
-        "calls the results suggestive. The largest of many cells tend to be overstated. Gaps were "
-        f"rounded apart from their two sides. Source: {published.CREDIT}"
-    )
+    text.note(caveat)

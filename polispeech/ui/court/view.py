@@ -11,11 +11,11 @@ from polispeech.commands.oyez import downloads_folder
 from polispeech.corpus.audio import Reader
 from polispeech.corpus.hearings import spoken_texts
 from polispeech.corpus.recordings import folder_reader
-from polispeech.court import Fit
 from polispeech.court.analysis import SKEPTICAL, SKEPTICISM
-from polispeech.court.findings import Measure, measure_of
+from polispeech.court.findings import measure_of
 from polispeech.court.synthesis import voice_reader
 from polispeech.paths import data_file
+from polispeech.report.court.bench import Bench
 from polispeech.store import Workspace
 from polispeech.store.fits import FitRecord, list_fits
 from polispeech.ui import address, text
@@ -27,24 +27,8 @@ _DETAILS = ("justice", "issue", "voice", "argument", "utterance")
 
 
 @dataclass(frozen=True)
-class View:
+class View(Bench):
     workspace: Workspace
-    record: FitRecord
-    fit: Fit
-    measure: str
-
-    @property
-    def words(self) -> Measure:
-        return measure_of(self.fit, self.measure)
-
-    @property
-    def planted(self) -> bool:
-        """Whether the true tones are known."""
-        return "true_tone" in self.fit.utterances and self.measure == "skepticism"
-
-    def of(self, table: pd.DataFrame) -> pd.DataFrame:
-        """The rows of one of the fit's tables that hold this measure."""
-        return table[table["measure"] == self.measure]
 
     def reader(self, utterances: pd.DataFrame) -> Reader | None:
         """How to hear these utterances, if there is sound."""
@@ -100,12 +84,13 @@ def pick_view(workspace: Workspace) -> View | str:
         text.notice(f"This fit measures the label “{fit.label}”. Read “skeptical” below as that.")
     if not fit.converged:
         text.notice("The conversation model did not converge, so these figures are provisional.")
-    return View(workspace, record, fit, measure)
+    return View(record, fit, measure, workspace)
 
 
 def _title(record: FitRecord) -> str:
     when = record.created[:19].replace("T", " ")
-    return record.source.name if record.shipped else f"Your fit: {record.source.name} ({when} UTC)"
+    name = record.title or record.source.name
+    return name if record.shipped else f"Your fit: {name} ({when} UTC)"
 
 
 @st.cache_resource(max_entries=40, show_spinner=False)

@@ -3,16 +3,19 @@
 import pandas as pd
 import streamlit as st
 
-from polispeech.charts.candidate_map import candidate_map
 from polispeech.errors import InputError
 from polispeech.ideology import Fit
-from polispeech.ideology.findings import caution, share_finding, shift_finding, side_name
+from polispeech.ideology.findings import caution, side_name
 from polispeech.ideology.fit import LARGEST_R_HAT
-from polispeech.store.fits import FitRecord
+from polispeech.paths import CACHE
+from polispeech.report import Finding, source_line
+from polispeech.report.ideology.group import Group, map_chart, measure
+from polispeech.report.sources import sample
+from polispeech.store.fits import FitRecord, fit_path, read_record
 from polispeech.ui import address, text
 
 #: Selections that belong to one group.
-OF_GROUP = ("split", "phase", "speech", "cue")
+OF_GROUP = ("split", "phase", "within", "speech", "cue", "wing")
 
 
 def pick_election(fit: Fit) -> pd.DataFrame:
@@ -35,39 +38,26 @@ def pick_group(shares: pd.DataFrame) -> str:
     return address.choose("Speaker or group", groups, "group", most.index[-1], clears=OF_GROUP)
 
 
-def with_split(record: FitRecord, fit: Fit, group: str) -> Fit:
-    """The fit itself, or the group's own fit with the date that the address asks for."""
-    if not (day := st.query_params.get("split")):
-        return fit
-    try:
-        return _split(record.key, group, day, fit)
-    except InputError as error:
-        text.problem(str(error))
-        del st.query_params["split"]
-        return fit
+def view_of(record: FitRecord, fit: Fit, group: str) -> Group:
+    """The group, with the date that splits it and the shift that the address asks for."""
+    if day := st.query_params.get("split", ""):
+        try:
+            fit = _split(record.key, group, day, fit)
+        except InputError as error:
+            text.problem(str(error))
+            del st.query_params["split"]
+            day = ""
+    shifts = fit.groups.shifts[fit.groups.shifts["group"] == group]
+    shifts, shift = shifts.set_index("to_phase", drop=False), None
+    if len(shifts):
+        shift = shifts.loc[address.selected("phase", list(shifts.index), shifts.index[-1])]
+    return Group(record, fit, group, shift, day)
 
 
-def shift_of(fit: Fit, group: str) -> pd.Series | None:
-    """The group's shift that the address names, or its last."""
-    shifts = fit.groups.shifts[fit.groups.shifts["group"] == group].set_index(
-        "to_phase", drop=False
-    )
-    if shifts.empty:
-        return None
-    return shifts.loc[address.selected("phase", list(shifts.index), shifts.index[-1])]
-
-
-def finding(fit: Fit, group: str) -> str:
-    """The group's shift, or its shares if it has one phase."""
-    shares = fit.groups.shares
-    if (shift := shift_of(fit, group)) is not None:
-        return shift_finding(fit.lexicon, shift, shares)
-    return share_finding(fit.lexicon, shares[shares["group"] == group].iloc[0])
-
-
-def show_map(shares: pd.DataFrame, view: Fit, group: str) -> None:
-    """The map, with the chosen group as `view` has it."""
-    own = view.groups.shares[view.groups.shares["group"] == group]
+def show_map(shares: pd.DataFrame, chosen: Group) -> None:
+    """The map, with the chosen group as its own view has it."""
+    view, group = chosen.fit, chosen.group
+    own = chosen.own(view.groups.shares)
     shares = pd.concat([shares[shares["group"] != group], own], ignore_index=True)
     if not view.converged:
         text.problem(
@@ -77,8 +67,9 @@ def show_map(shares: pd.DataFrame, view: Fit, group: str) -> None:
     if warning := caution(view):
         text.notice(warning)
     if shares["right"].notna().any():
-        alt = "Each group's share of speech that sounds right, against the share that sounds left"
-        address.chart(candidate_map(shares, group), "map", alt, ["group"], OF_GROUP)
+        chart = map_chart(chosen.record, view, shares, group, chosen.split_note)
+        behind = "phrases" * bool(group)
+        address.chart(chart, "map", sets=["group"], clears=OF_GROUP, behind=behind)
     left = side_name(view.lexicon, "left")
     missing = shares["group"].nunique() - shares.dropna(subset="right")["group"].nunique()
     text.note(
@@ -96,12 +87,16 @@ def home_map(fit: Fit) -> None:
     moves = [
         f"{s.group} ({'rightward' if s.change > 0 else 'leftward'})" for s in clear.itertuples()
     ]
-    text.finding(
+    sentence = (
         f"Of {len(shifts)} presidential nominees from 2008 to 2016, {len(clear) or 'none'} "
         "clearly changed how left or right they sounded after the "
         f"primary{': ' * bool(moves)}{', '.join(moves)}."
     )
-    show_map(shares, fit, "")
+    record = read_record(fit_path(CACHE, "ideology", "campaigns"))
+    clearly = "A change is clear if its 95% interval leaves out zero."
+    basis = f"{measure(fit)} {clearly} Sample: {sample(fit.speeches)}. {source_line(record)}"
+    text.finding(Finding(sentence, basis))
+    show_map(shares, Group(record, fit, "", None))
 
 
 @st.cache_resource(max_entries=16, show_spinner="Refitting with the new date…")

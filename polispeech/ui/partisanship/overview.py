@@ -2,17 +2,11 @@
 
 import streamlit as st
 
-from polispeech.charts import partisanship as charts
 from polispeech.partisanship import Fit, findings
+from polispeech.report.partisanship.background import ESTIMATES
 from polispeech.ui import address, text
 from polispeech.ui.partisanship.view import OF_PERIOD, View
 
-ESTIMATES = {"leave_out": "Direct estimate", "penalized": "Cautious model"}
-_EXPLAINED = {
-    "leave_out": "The direct estimate judges each speaker by what everyone else said.",
-    "penalized": "The cautious model counts only phrases whose lean is clear of chance, so it "
-    "runs low where there is little speech.",
-}
 _MOST_GAPS = 5
 _LINKED_PHRASES = 5
 
@@ -28,31 +22,17 @@ def show_series(view: View) -> None:
             label_visibility="collapsed",
         )  # fmt: skip
         classroom = _classroom_switch()
-    sentences = [
-        findings.longer_speech(fit, period),
-        findings.level(fit, estimator, period),
-        findings.change(fit, estimator),
-    ]
-    first, *rest = filter(None, sentences)
+    first, *rest = view.headlines(estimator)
     with top:
-        view.finding(first)
-        if rest:
-            text.plain(" ".join(rest))
+        view.lead(first)
+        for finding in rest:
+            text.plain(finding)
 
-    lines = lines_of(fit, estimator) + lines_of(fit, "plug_in") * classroom
-    alt = "Partisanship in each period, with real and with shuffled labels"
-    address.chart(
-        charts.series(lines, "How sure after one phrase"), "series", alt, ["period"], OF_PERIOD
-    )
+    chart = view.series_chart(estimator, classroom)
+    address.chart(chart, "series", sets=["period"], clears=OF_PERIOD)
     if classroom:
         text.notice(_lesson(fit, period))
-    held = " and ".join(fit.held_constant)
-    text.note(
-        f"{' against '.join(fit.sides.labels)}. 50% is a coin toss, which is what shuffling the "
-        f"labels among speakers should give. {_EXPLAINED[estimator]} {_ranges(lines)}"
-        + f" Only the cautious model holds {held} constant."
-        * bool(held)
-    )
+    text.note(view.series_note(estimator, classroom))
     gaps = fit.periods[fit.periods["gap"] != ""]
     for gap in gaps.head(_MOST_GAPS).itertuples():
         text.note(f"No estimate for {gap.label}. {gap.gap}")
@@ -61,24 +41,10 @@ def show_series(view: View) -> None:
     view.show_notes()
 
 
-def lines_of(fit: Fit, estimator: str) -> list[charts.Line]:
-    """An estimator's series with real labels and with shuffled ones."""
-    naive = estimator not in ESTIMATES
-    names = (
-        ("Naive, real", "Naive, shuffled")
-        if estimator == "plug_in"
-        else ("Real labels", "Shuffled labels")
-    )
-    return [
-        charts.Line(name, fit.line(estimator, parties), parties == "random", naive)
-        for name, parties in zip(names, ("real", "random"), strict=True)
-    ]
-
-
 def show_phrases(view: View) -> None:
     """Each side's top phrases, as links to their sentences."""
     fit = view.fit
-    text.heading("The phrases behind it")
+    text.heading("The phrases behind it", "phrases")
     if findings.phrases_are_clear(fit, view.period):
         phrases = fit.phrases_in(view.period).sort_values("partisanship")
         tops = (phrases[phrases["loading"] < 0], phrases[phrases["loading"] > 0][::-1])
@@ -88,13 +54,8 @@ def show_phrases(view: View) -> None:
                 for row in top.head(_LINKED_PHRASES).itertuples():
                     view.link_to_phrases(row.written, phrase=row.stems)
     else:
-        text.plain(findings.top_phrases(fit, view.period))
+        text.plain(view.phrase_finding())
     view.link_to_phrases("Search all phrases, and read their sentences")
-
-
-def _ranges(lines: list[charts.Line]) -> str:
-    real = [line for line in lines if not line.shuffled]
-    return " ".join(f"The range around “{line.name}”: {line.meaning}." for line in real)
 
 
 def _classroom_switch() -> bool:

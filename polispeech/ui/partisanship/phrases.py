@@ -3,29 +3,27 @@
 import pandas as pd
 import streamlit as st
 
-from polispeech.charts import phrases as charts
 from polispeech.corpus import Corpus
 from polispeech.partisanship import Settings, findings, spans
 from polispeech.partisanship.topics import phrases_in_topics
+from polispeech.report.partisanship.period import by_strength
+from polispeech.report.sources import settings_of
 from polispeech.ui import address, evidence, text
 from polispeech.ui.fits import text_of
-from polispeech.ui.partisanship.view import View, settings_of
+from polispeech.ui.partisanship.view import View
 
-_TOP = 10  # of each side
 _MOST_LISTED = 200
 
 
 def show_phrases(view: View) -> None:
     """The finding, the top phrases, the chosen phrase, and the plot of them all."""
     fit = view.fit
-    view.finding(findings.top_phrases(fit, view.period))
+    view.lead(view.phrase_finding())
     ranking, details = st.columns(2, gap="medium")
     with ranking:
-        phrases = _of_topic(view)
-        leaning = phrases[phrases["loading"] != 0].sort_values(
-            "partisanship", key=abs, ascending=False
-        )
-        _show_top(view, leaning)
+        topic, phrases = _of_topic(view)
+        leaning = by_strength(phrases)
+        _show_top(view, leaning, topic)
     with details:
         commonest = (phrases["uses_a"] + phrases["uses_b"]).nlargest(_MOST_LISTED).index
         chosen = _pick_phrase(view, [*leaning.index, *commonest])
@@ -35,10 +33,8 @@ def show_phrases(view: View) -> None:
         _show_sentences(view, chosen)
 
     text.heading("Frequent, partisan, or both")
-    chart = charts.frequency_plot(phrases, fit.sides.groups, fit.sides.labels, chosen)
-    address.chart(
-        chart, "frequency", "Each phrase's uses against its partisanship", ["phrase"], ["q"]
-    )
+    chart = view.frequency_chart(phrases, chosen, topic)
+    address.chart(chart, "frequency", sets=["phrase"], clears=["q"], behind="phrases")
     if chosen is not None:
         text.plain(f"Chosen: “{fit.written[chosen]}”. {_use_of(view, fit.history(chosen))}")
     text.note(
@@ -48,7 +44,7 @@ def show_phrases(view: View) -> None:
     view.show_notes()
 
 
-def _of_topic(view: View) -> pd.DataFrame:
+def _of_topic(view: View) -> tuple[str, pd.DataFrame]:
     phrases, keywords = view.fit.phrases_in(view.period), view.fit.keywords
     topic = keywords and address.choose(
         "Topic",
@@ -57,24 +53,19 @@ def _of_topic(view: View) -> pd.DataFrame:
         shown=lambda name: name or "All topics",
         clears=["phrase", "q"],
     )
-    return (
-        phrases[phrases_in_topics({"": keywords[topic]}, phrases["stems"])[0]] if topic else phrases
-    )
+    if not topic:
+        return "", phrases
+    return topic, phrases[phrases_in_topics({"": keywords[topic]}, phrases["stems"])[0]]
 
 
-def _show_top(view: View, leaning: pd.DataFrame) -> None:
-    fit = view.fit
+def _show_top(view: View, leaning: pd.DataFrame, topic: str) -> None:
     if leaning.empty:
         text.note("No phrase here leans clearly. You can still look up any phrase.")
         return
-    top = leaning.groupby(leaning["loading"] > 0).head(_TOP)
-    chart = charts.top_bars(top, fit.sides.groups, fit.sides.labels)
-    address.chart(chart, "top", "The most partisan phrases of each side", ["phrase"], ["q"])
-    about = fit.periods.iloc[fit.number(view.period)]
+    address.chart(view.top_chart(leaning, topic), "top", sets=["phrase"], clears=["q"])
     text.note(
         "Partisanship grows with how one-sided a phrase is and how often it is said. "
-        f"{about['leaning']:,} phrases lean in {about['label']}; shuffled labels give about "
-        f"{about['leaning_random']:,.0f}. Click a bar."
+        f"{view.chance_note} Click a bar."
     )
 
 
@@ -115,22 +106,21 @@ def _use_of(view: View, history: pd.DataFrame) -> str:
 def _show_history(view: View, phrase: int) -> None:
     fit = view.fit
     history = fit.history(phrase)
-    text.plain(_use_of(view, history))
+    text.plain(view.phrase_finding(f"“{fit.written[phrase]}”: {_use_of(view, history)}"))
     if len(fit.measured) > 1:
-        chart = charts.history(history, fit.sides.groups, fit.sides.labels)
-        address.chart(chart, "history", "The phrase's use by each side over time", ["period"])
+        address.chart(view.history_chart(phrase, history), "history", sets=["period"])
         text.note("Plain counts. A mark is filled where the phrase leans by more than chance.")
 
 
 def _show_sentences(view: View, phrase: int) -> None:
     fit = view.fit
-    text.heading(f"“{fit.written[phrase]}” in their own words")
+    text.heading(f"“{fit.written[phrase]}” in their own words", "phrases")
     if not fit.length:
         text.notice("This corpus is numbers only: it came as counts. Choose another for sentences.")
         return
     if not (corpus := text_of(view.workspace, view.record)):
         return
-    places = _places(view.record.key, corpus, settings_of(view.record))
+    places = _places(view.record.key, corpus, settings_of(view.record, Settings))
     places = places[places["period"] == fit.number(view.period)]
     for side, column in enumerate(st.columns(2, gap="medium")):
         with column:

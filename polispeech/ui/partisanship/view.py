@@ -6,8 +6,10 @@ import streamlit as st
 
 from polispeech.commands.partisanship import ANALYSIS
 from polispeech.corpus.builtin import builtins
-from polispeech.partisanship import Fit, Settings
+from polispeech.partisanship import Settings
 from polispeech.partisanship.findings import default_period
+from polispeech.report import Finding
+from polispeech.report.partisanship.period import Period
 from polispeech.store import Workspace
 from polispeech.store.fits import FitRecord
 from polispeech.ui import address, text
@@ -18,20 +20,12 @@ OF_PERIOD = ("topic", "speaker")
 
 
 @dataclass(frozen=True)
-class View:
+class View(Period):
     workspace: Workspace
-    record: FitRecord
-    fit: Fit
-    period: str
 
-    @property
-    def has_leaning_phrases(self) -> bool:
-        """Without any, the model is at 50% by every measure."""
-        return bool(self.fit.periods["leaning"].iloc[self.fit.number(self.period)])
-
-    def finding(self, sentence: str) -> None:
-        """A finding, with its corpus named, so that it can be quoted alone."""
-        text.finding(f"{sentence} Source: {self.record.source.name}.")
+    def lead(self, finding: Finding) -> None:
+        """The page's first finding, with its corpus named."""
+        text.finding(finding, f" Source: {self.record.source.name}.")
 
     def link_to_phrases(self, label: str, **selected: str) -> None:
         """A link to the Phrases page, on this fit and period."""
@@ -61,7 +55,7 @@ def pick_view(workspace: Workspace, default: str) -> View:
             )  # fmt: skip
     if not fit.converged:
         text.problem("Some phrases' regressions did not converge. Do not quote the cautious model.")
-    return View(workspace, record, fit, period)
+    return View(record, fit, period, workspace)
 
 
 def settings_of(record: FitRecord) -> Settings:

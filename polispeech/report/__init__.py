@@ -1,0 +1,22 @@
+"""Results in a form that stays true away from the page. The dashboard and reports both draw these.
+
+Nothing here knows Streamlit. Each analysis has a package with its findings, charts and methods.
+"""
+
+from polispeech.report.pieces import Chart, Finding, Prose, Quote, Section, Story
+from polispeech.report.sources import byline, corpus_line, quote_of, source_line
+from polispeech.report.stories import story
+
+__all__ = [
+    "Chart",
+    "Finding",
+    "Prose",
+    "Quote",
+    "Section",
+    "Story",
+    "byline",
+    "corpus_line",
+    "quote_of",
+    "source_line",
+    "story",
+]

@@ -1,0 +1,1 @@
+"""Anti-elite rhetoric, or a concept of the user's own, told."""

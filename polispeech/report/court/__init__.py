@@ -1,0 +1,1 @@
+"""The Court, told."""

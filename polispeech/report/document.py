@@ -1,0 +1,80 @@
+"""A report: one HTML file that opens offline, makes no request, and prints."""
+
+import datetime
+import json
+from collections.abc import Mapping, Sequence
+from functools import cache
+from typing import Any
+
+import jinja2
+import pandas as pd
+from markdown_it import MarkdownIt
+from markupsafe import Markup
+from plotly.offline import get_plotlyjs
+
+from polispeech.report import tools
+from polispeech.report.pieces import Block, Caution, Chart, Prose, Story
+
+_MOST_ROWS = 60  # of a table
+
+
+def stories_report(
+    title: str,
+    about: Sequence[str],
+    stories: Sequence[Story],
+    missing: Mapping[str, str],
+    fictional: bool,
+) -> str:
+    """The report of a corpus. `missing` says why each other analysis is not in it."""
+    return render(
+        "stories.html", title=title, about=about, stories=stories, missing=missing,
+        fictional=fictional,
+    )  # fmt: skip
+
+
+def render(template: str, **content: Any) -> str:
+    """Fill one of our templates. Text is escaped unless it is marked as HTML."""
+    return _environment().get_template(template).render(today=datetime.date.today(), **content)
+
+
+@cache
+def _environment() -> jinja2.Environment:
+    environment = jinja2.Environment(
+        loader=jinja2.PackageLoader("polispeech.report"),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.globals |= {
+        "style": Markup(tools.STYLE.read_text("utf-8")),
+        "script": Markup(tools.SCRIPT.read_text("utf-8")),
+        "plotly": lambda: Markup(get_plotlyjs()),
+        "copy_button": lambda what, noun: Markup(tools.copy_button(what, noun)),
+        "image_button": lambda chart: Markup(tools.image_button(chart)),
+    }
+    environment.filters |= {"figure": _figure, "block": _block}
+    return environment
+
+
+def _figure(chart: Chart) -> dict[str, Any]:
+    figure = json.loads(chart.figure.to_json())
+    figure["layout"].pop("template", None)
+    return figure
+
+
+def _block(block: Block) -> Markup:
+    if isinstance(block, pd.DataFrame):
+        rows = block[:_MOST_ROWS]
+        rows = rows.loc[:, (rows.astype(str) != "").any()]
+        with pd.option_context("display.max_colwidth", None):
+            table = rows.to_html(index=False, border=0, na_rep="–", justify="left")
+        rest = len(block) - len(rows)
+        more = (
+            f'<p class="ps-note">{rest:,} more rows are in the tables that PoliSpeech writes.</p>'
+        )
+        return Markup(f'<div class="table" tabindex="0">{table}</div>{more * bool(rest)}')
+    if isinstance(block, Prose):
+        return Markup(MarkdownIt("js-default").render(block))
+    kind = "problem" if isinstance(block, Caution) else "plain"
+    return Markup('<p class="ps-{}">{}</p>').format(kind, block)

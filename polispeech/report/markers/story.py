@@ -1,0 +1,55 @@
+"""A marker fit's story: every group's rates, and the largest groups' own markers."""
+
+from dataclasses import replace
+
+from polispeech.corpus import Corpus
+from polispeech.markers.findings import PLURALS
+from polispeech.markers.fit import Fit
+from polispeech.markers.scores import MARKERS
+from polispeech.report.markers import groups
+from polispeech.report.markers.group import Group
+from polispeech.report.pieces import Block, Section
+from polispeech.report.sources import quotes_of
+from polispeech.store.fits import FitRecord
+
+_MOST_GROUPS = 3
+_MOST_DELIVERIES = 4
+
+
+def sections(fit: Fit, record: FitRecord, corpus: Corpus | None) -> list[Section]:
+    every = groups.with_year(fit)
+    by, kinds, told = groups.columns(every, fit)[1], groups.deliveries(every, fit), []
+    for kind in kinds[:_MOST_DELIVERIES] or [""]:
+        speeches = groups.grouped(every[every[fit.delivery] == kind] if kind else every, by)
+        rates = groups.group_rates(speeches, by, fit.min_words)
+        first = Group(record, fit, speeches, by, rates, rates["group"].iloc[0])
+        ending = f" ({kind})" * bool(kind)
+        names = rates["group"][:_MOST_GROUPS]
+        told.append(_overview(first, ending))
+        told += [_one(replace(first, group=name), ending, corpus) for name in names]
+    if rest := kinds[_MOST_DELIVERIES:]:
+        told.append(Section("Other kinds of delivery", notes=[f"Not told: {', '.join(rest)}."]))
+    return told
+
+
+def _overview(view: Group, ending: str) -> Section:
+    charts = {"map": view.map_chart()[0]}
+    if view.speeches["date"].replace("", None).nunique() > 1:
+        for label in MARKERS:
+            points = view.trend_points(label, everyone=True)
+            charts[f"{label} trend"] = view.trend_chart(points, label, everyone=True)[0]
+    notes: list[Block] = ["Rates are per 1,000 words.", view.rate_table()]
+    if len(view.rates) > _MOST_GROUPS:
+        notes.append(f"The sections below tell the {_MOST_GROUPS} with most words.")
+    drawn = {name + ending: chart for name, chart in charts.items() if chart}
+    return Section(f"Who hedges, and who claims authority{ending}", [], drawn, notes=notes)
+
+
+def _one(view: Group, ending: str, corpus: Corpus | None) -> Section:
+    name, charts, quotes = view.group + ending, {}, {}
+    for label, plural in PLURALS.items():
+        if chart := view.favourites_chart(label):
+            charts[f"{plural}: {name}"] = chart
+        spans = view.spans(view.own["id"], label)
+        quotes[f"{plural.capitalize()}, drawn at random"] = quotes_of(corpus, view.record, spans)
+    return Section(name, [view.headline()], charts, quotes)

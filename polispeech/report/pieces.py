@@ -1,0 +1,139 @@
+"""What a result is told with: findings, charts and quotes, each with what it rests on."""
+
+import html
+import textwrap
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import pandas as pd
+import plotly.graph_objects as go
+
+from polispeech.charts.style import literal
+
+_WIDTH, _TITLE_CHARACTERS, _CAPTION_CHARACTERS = 900, 80, 135  # of a titled figure
+
+
+class Prose(str):
+    """Our own Markdown. Every other string is shown as it stands, so users' text is never Prose."""
+
+
+class Caution(str):
+    """A warning that the reader must not miss."""
+
+
+#: A paragraph or a table of the small print.
+Block = str | pd.DataFrame
+
+
+@dataclass(frozen=True)
+class Finding:
+    """A sentence with its interval, and in `basis` its measure, sample and source."""
+
+    text: str
+    basis: str
+
+    def __str__(self) -> str:
+        return f"{self.text} {self.basis}".strip()
+
+
+@dataclass(frozen=True)
+class Chart:
+    """`caption` says what is measured, in what sample, and what any interval is."""
+
+    figure: go.Figure
+    title: str
+    caption: str = ""
+    source: str = ""
+
+    def titled(self) -> go.Figure:
+        """A copy of the figure with all its words on it, to be shown alone."""
+        title = textwrap.wrap(self.title, _TITLE_CHARACTERS)
+        small = [
+            line
+            for part in (self.caption, self.source)
+            for line in textwrap.wrap(part, _CAPTION_CHARACTERS)
+        ]
+        room = 24 * len(title) + 16 * len(small) + 80  # the legend goes below the words
+        figure = go.Figure(self.figure)
+        figure.layout.title = {
+            "text": "<br>".join(literal(line, _WIDTH) for line in title),
+            "subtitle": {
+                "text": "<br>".join(literal(line, _WIDTH) for line in small),
+                "font": {"size": 12},
+            },
+            "x": 0.01,
+            "y": 1,
+            "yanchor": "top",
+            "pad": {"t": 28},
+        }
+        height = (figure.layout.height or 400) + room
+        return figure.update_layout(
+            template="plotly_white", width=_WIDTH, height=height, margin_t=room
+        )
+
+
+@dataclass(frozen=True)
+class Quote:
+    """Words as they were said. `marked` are the spans of `text` that were counted."""
+
+    text: str
+    marked: Sequence[tuple[int, int]]
+    byline: str
+    source: str
+
+    @property
+    def html(self) -> str:
+        parts, at = [], 0
+        for start, end in self.marked:
+            before, inside = html.escape(self.text[at:start]), html.escape(self.text[start:end])
+            parts.append(f"{before}<mark>{inside}</mark>")
+            at = end
+        return f'<p class="ps-quote">{"".join(parts)}{html.escape(self.text[at:])}</p>'
+
+    def __str__(self) -> str:
+        return f"“{' '.join(self.text.split())}”\n— {self.byline}. {self.source}"
+
+
+@dataclass(frozen=True)
+class Section:
+    """Findings, the charts that show them, and under each heading the words behind them."""
+
+    heading: str
+    findings: Sequence[Finding] = ()
+    charts: dict[str, Chart] = field(default_factory=dict)
+    quotes: dict[str, list[Quote]] = field(default_factory=dict)
+    notes: Sequence[Block] = ()
+
+
+@dataclass(frozen=True)
+class Story:
+    """All that one fit has to say."""
+
+    title: str
+    source: str
+    sections: list[Section]
+    reading: list[Block]  # how to read it
+    trust: list[Block]  # how far to trust it
+    methods: str
+    citation: str
+
+    @property
+    def lead(self) -> str:
+        """The first finding's sentence."""
+        return next((one.text for section in self.sections for one in section.findings), "")
+
+    @property
+    def cautions(self) -> list[Caution]:
+        """The warnings that a report puts before its findings."""
+        return [block for block in self.trust if isinstance(block, Caution)]
+
+    @property
+    def findings(self) -> list[str]:
+        """Each finding as it can be quoted alone."""
+        return [str(finding) for section in self.sections for finding in section.findings]
+
+    @property
+    def figures(self) -> dict[str, go.Figure]:
+        """Each chart, titled, by name."""
+        charts = (item for section in self.sections for item in section.charts.items())
+        return {name: chart.titled() for name, chart in charts}

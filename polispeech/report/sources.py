@@ -1,0 +1,177 @@
+"""Where a number or a quote comes from, in words."""
+
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar
+
+import pandas as pd
+
+from polispeech.charts.rates import interval_text
+from polispeech.corpus import Corpus
+from polispeech.corpus.builtin import campaigns
+from polispeech.options import options_of
+from polispeech.paths import CACHE
+from polispeech.report.pieces import Quote
+from polispeech.store.drafts import children
+from polispeech.store.fits import FitRecord
+from polispeech.text import sentence_around
+
+Settings = TypeVar("Settings")
+
+FICTIONAL = "Fictional data: the speakers and their words are made up."
+QUOTED = 3  # sentences under one heading of a report
+
+
+def source_line(record: FitRecord) -> str:
+    """A fit's data, credit and date, after any warning that must stay with its numbers."""
+    provisional = "Provisional: this fit did not converge. " * (record.converged is False)
+    return f"{provisional}{data_line(record)} Computed with PoliSpeech on {record.created[:10]}."
+
+
+def data_line(record: FitRecord) -> str:
+    """The name and credit of a fit's data."""
+    return _data(record.source.name, record.source.credit, record.source.fictional)
+
+
+def corpus_line(corpus: Corpus, name: str = "") -> str:
+    """A corpus's name and credit."""
+    return _data(name or corpus.name, corpus.credit, corpus.fictional)
+
+
+def byline(document: pd.Series | Mapping[str, str]) -> str:
+    """Who, when and what: as much as is known of a document."""
+    date = document["date"]
+    if date and document.get("date_source", "given") not in ("given", ""):
+        date += " (inferred)"
+    parts = [document["speaker"], date, document.get("title", "")[:90]]
+    return " · ".join(filter(None, parts)) or f"Document {document['id']}"
+
+
+def with_date_sources(speeches: pd.DataFrame, record: FitRecord) -> pd.DataFrame:
+    """A fit's speeches, with the column by which `byline` marks an inferred date."""
+    if record.source.reference != "campaigns" or "date_source" in speeches:
+        return speeches
+    return speeches.assign(date_source=speeches["id"].map(_campaign_date_sources()))
+
+
+def inferred_dates(speeches: pd.DataFrame) -> str:
+    """For a chart over time: how many of its dates are inferred, if any are."""
+    sources = speeches.get("date_source", pd.Series())
+    inferred = int((~sources.isin(["given", ""])).sum())
+    return f" The dates of {inferred:,} are inferred." * bool(inferred)
+
+
+def quote_of(
+    corpus: Corpus, row: int, start: int, end: int, whole: bool = False, name: str = ""
+) -> Quote:
+    """A span of a document in its sentence, or with `whole` as it stands.
+
+    `name` is the corpus's title, where that is not its own name.
+    """
+    document = corpus.documents.iloc[row]
+    text = document["text"]
+    first, last = (start, end) if whole else sentence_around(text, start, end)
+    # A very long sentence is cut, and a quote must show that it was.
+    wider = (first, last) if whole else sentence_around(text, start, end, reach=400)
+    before, after = "… " * (wider[0] < first), " …" * (wider[1] > last)
+    shift = len(before) - first
+    marked = [] if whole else [(start + shift, end + shift)]
+    words = before + text[first:last] + after
+    return Quote(words, marked, byline(document), corpus_line(corpus, name))
+
+
+def quotes_of(
+    corpus: Corpus | None,
+    record: FitRecord,
+    spans: pd.DataFrame,
+    whole: bool = False,
+    most: int = QUOTED,
+) -> list[Quote]:
+    """The first of a fit's `spans` (`id`, `start`, `end`); none if the text is not at hand."""
+    if corpus is None:
+        return []
+    spans = spans[:most]
+    rows = pd.Index(corpus.documents["id"]).get_indexer(spans["id"])
+    return [
+        quote_of(corpus, row, int(start), int(end), whole, record.source.name)
+        for row, start, end in zip(rows, spans["start"], spans["end"], strict=True)
+    ]
+
+
+def count(number: float, noun: str) -> str:
+    """Such as "1 speech" or "1,043 speeches"."""
+    ending = "" if number == 1 else "es" if noun.endswith("ch") else "s"
+    return f"{int(number):,} {noun}{ending}"
+
+
+def sample(speeches: pd.DataFrame) -> str:
+    """How many speeches and words there are, and from when."""
+    dates = speeches["date"][speeches["date"] != ""] if "date" in speeches else ()
+    years = dict.fromkeys([dates.min()[:4], dates.max()[:4]]) if len(dates) else ()
+    when = f", {' to '.join(years)}" * bool(years)
+    return f"{count(len(speeches), 'speech')} ({count(speeches['words'].sum(), 'word')}{when})"
+
+
+def intervals_of(figures: pd.DataFrame, spec: str) -> list[str]:
+    """Rows of a value, its low and its high, as cells of a table."""
+    return [
+        "–" if pd.isna(value) else interval_text(value, low, high, spec)
+        for value, low, high in figures.itertuples(index=False)
+    ]
+
+
+def cite(record: FitRecord, paper: str, *tools: str) -> str:
+    """The method, the data and the fit, a line each."""
+    data = data_line(record).replace("Source:", "Data:", 1)
+    computed = (
+        f"Computed with PoliSpeech on {record.created[:10]} (method version "
+        f"{record.method_version}, fit {record.key})."
+    )
+    return "\n".join([f"Method: {paper}", *tools, data, computed])
+
+
+def paragraph(record: FitRecord, *sentences: str) -> str:
+    """A methods paragraph from its sentences, some of which may be empty."""
+    closing = [
+        "The fit did not converge, so its figures are provisional." * (record.converged is False),
+        FICTIONAL * record.source.fictional,
+    ]
+    return " ".join(filter(None, [*sentences, *closing]))
+
+
+def settings_of(record: FitRecord, settings_type: type[Settings]) -> Settings:
+    """The settings that a fit was made with."""
+    known = {name: record.settings[name] for name in record.settings.keys() & vars(settings_type())}
+    known.update((name, tuple(v)) for name, v in list(known.items()) if isinstance(v, list))
+    return settings_type(**known)
+
+
+def settings_lines(record: FitRecord, settings_type: type) -> list[str]:
+    """Each setting of a fit, under the label that the form gives it."""
+
+    def shown(value: Any) -> Any:
+        if isinstance(value, bool):
+            return "yes" if value else "no"
+        if isinstance(value, list):
+            value = ", ".join(map(str, value)) or None
+        return "default" if value is None else value
+
+    options = options_of(settings_type)
+    return [f"{option.label}: {shown(record.settings.get(option.name))}" for option in options]
+
+
+def models_beside(record: FitRecord, kind: str) -> list[Path]:
+    """The saved models of one kind that a fit may have used: its owner's, then the shipped."""
+    roots = dict.fromkeys([*record.path.parents[2:3], CACHE])
+    return [path for root in roots for path in children(root / "models" / kind)]
+
+
+@cache
+def _campaign_date_sources() -> pd.Series:
+    return pd.read_parquet(campaigns.INDEX).set_index("id")["date_source"]
+
+
+def _data(name: str, credit: str, fictional: bool) -> str:
+    credit = f" ({credit.rstrip('.')})" * bool(credit)
+    return f"{FICTIONAL} " * fictional + f"Source: “{name}”{credit}."

@@ -1,0 +1,84 @@
+"""One speech, told: what its findings and charts rest on, and its report."""
+
+from collections.abc import Mapping, Sequence
+
+from polispeech.corpus import Corpus
+from polispeech.report import highlights
+from polispeech.report.document import render
+from polispeech.report.pieces import Chart, Finding, Quote
+from polispeech.report.reading import Reading
+from polispeech.report.sources import QUOTED, byline, corpus_line, count, quote_of, source_line
+from polispeech.report.stories import background_of
+from polispeech.store import folder
+
+
+def finding_of(sentence: str, corpus: Corpus) -> Finding:
+    """A sentence on the one speech of `corpus`."""
+    return Finding(sentence, f"{_about(corpus)} {corpus_line(corpus)} Measured with PoliSpeech.")
+
+
+def strip_chart(title: str, reading: Reading, corpus: Corpus) -> Chart:
+    """A reading's strip, for one that has it."""
+    assert reading.strip is not None
+    caption = f"{reading.finding} The strip itself has no interval. {_about(corpus)}"
+    return Chart(reading.strip, f"{title}, from start to end", caption, corpus_line(corpus))
+
+
+def speech_report(
+    corpus: Corpus,
+    readings: Mapping[str, Reading],
+    summary: Sequence[str],
+    missing: Mapping[str, str],
+) -> str:
+    """The report of the one speech of `corpus`. `readings` and `missing` are by layer's title."""
+    document, skipped = corpus.documents.iloc[0], corpus.skipped[0]
+    marked = [reading for reading in readings.values() if len(reading.spans)]
+    layers = [
+        {
+            "title": title,
+            "finding": finding_of(reading.finding, corpus),
+            "note": reading.note,
+            "chart": reading.strip is not None and strip_chart(title, reading, corpus),
+            "strip": highlights.strip_html(reading, len(document["text"])),
+            "quotes": _strongest(reading, corpus),
+            **_methods(reading),
+        }
+        for title, reading in readings.items()
+    ]
+    return render(
+        "speech.html",
+        title=byline(document).replace("Document pasted", "A pasted speech"),
+        about=[f"{count(corpus.words[0], 'word')} of the speaker’s own.", corpus_line(corpus)],
+        fictional=corpus.fictional,
+        summary=[finding_of(sentence, corpus) for sentence in summary],
+        layers=layers,
+        missing=missing,
+        legend=highlights.legend_html(marked, bool(skipped)),
+        speech=highlights.speech_html(document["text"], skipped, marked),
+    )
+
+
+def _about(corpus: Corpus) -> str:
+    return f"Speech: {byline(corpus.documents.iloc[0])}; {count(corpus.words[0], 'word')}."
+
+
+def _strongest(reading: Reading, corpus: Corpus) -> dict[str, list[Quote]]:
+    """For each kind of mark, the sentences that hold its highest scores."""
+    found = {}
+    for label, mark in reading.marks.items():
+        spans = reading.spans[reading.spans["label"] == label].nlargest(3 * QUOTED, "score")
+        quotes = (quote_of(corpus, 0, int(s.start), int(s.end)) for s in spans.itertuples())
+        distinct = {quote.text: quote for quote in quotes}
+        found[f"{mark.name}: the strongest"] = list(distinct.values())[:QUOTED]
+    return found
+
+
+def _methods(reading: Reading) -> dict[str, str]:
+    background, record = background_of(reading.analysis), reading.record
+    used = folder.load(record.path, background.Fit) if record else reading.model
+    citation = f"Method: {background.PAPER}"
+    if record:
+        citation += (
+            f"\nThe model or the comparison is that of fit {record.key}. {source_line(record)}"
+        )
+    return {"methods": background.speech_methods(record, used), "citation": citation}
