@@ -8,7 +8,7 @@ from polispeech.charts.style import ACCENT, GREY, OTHERS, faded, figure, literal
 
 
 def strip(paragraphs: pd.DataFrame, length: int, threshold: float) -> go.Figure:
-    """Each paragraph's probability, from the start of a speech to its end."""
+    """Each paragraph's probability, from the start of a speech to its end. A bar has its offset."""
     chart = figure(130, xaxis_range=[0, length], yaxis_range=[0, 1])
     chart.add_bar(
         x=(paragraphs["start"] + paragraphs["end"]) / 2,
@@ -17,6 +17,8 @@ def strip(paragraphs: pd.DataFrame, length: int, threshold: float) -> go.Figure:
         marker_color=[
             ACCENT if p >= threshold else faded(GREY, 0.6) for p in paragraphs["probability"]
         ],
+        customdata=paragraphs[["start"]],
+        unselected={"marker": {"opacity": 1}},
         hovertemplate="%{y:.0%}<extra></extra>",
     )
     chart.add_hline(threshold, line={"color": GREY, "dash": "dot", "width": 1})

@@ -28,8 +28,9 @@ def test_a_pasted_speech_offers_the_encoder(dashboard):
     page = dashboard.open("speech", source="paste", layer="anti-elite")
     page.get_by_label("Paste a speech").fill("The bankers wrote these rules for themselves.")
     page.get_by_role("button", name="Read it").click()
-    page.get_by_text("needs the encoder").or_(page.get_by_text("needs PyTorch")).wait_for()
-    assert page.locator(".ps-finding").count() == 0
+    reason = page.get_by_text("“Anti-elite” is not shown.").inner_text()
+    assert "needs an encoder" in reason or "needs PyTorch" in reason
+    assert "no left/right score" in dashboard.findings()[0]
 
 
 def test_label_by_key_undo_and_import(dashboard):

@@ -117,4 +117,4 @@ def test_a_few_words_get_no_rate_and_the_reason(dashboard, own_fit):
 def test_new_text_offers_the_model_that_it_needs(dashboard):
     pytest.importorskip("torch")
     page = dashboard.open("speech", corpus="sotu", date="1790", layer="markers")
-    page.get_by_role("button", name="Get the language model").wait_for()
+    page.get_by_role("button", name="Get the encoder (500 MB)").wait_for()

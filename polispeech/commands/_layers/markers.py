@@ -1,0 +1,140 @@
+"""Hedges and authority markers in one speech."""
+
+import re
+from dataclasses import replace
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from polispeech.charts.markers import COLORS
+from polispeech.commands._layers import (
+    Layer,
+    Lens,
+    Shelf,
+    Speech,
+    family,
+    no_fit,
+    require_encoder,
+)
+from polispeech.commands._markers import Classifier
+from polispeech.commands.markers import ANALYSIS
+from polispeech.comparison import Circle, Measure, Others, Score, over_passages
+from polispeech.errors import InputError
+from polispeech.markers.findings import PLURALS, speech_finding
+from polispeech.markers.fit import Fit, Settings, mark
+from polispeech.markers.summaries import PER
+from polispeech.progress import Progress
+from polispeech.report.reading import Mark, Reading
+from polispeech.store.fits import FitRecord
+from polispeech.text.hub import require_torch
+
+_FORMAT = "Format may explain it: prepared texts and transcripts differ in these markers."
+_MEASURES = [
+    Measure(label, f"{plural.capitalize()} per {PER:,} words", PER, _FORMAT)
+    for label, plural in PLURALS.items()
+]
+_MARKS = {
+    "hedge": Mark("Hedge", COLORS["hedge"], "underline wavy"),
+    "authority": Mark("Authority marker", COLORS["authority"], "bold", "Authority"),
+}
+
+
+class _Lens(Lens):
+    """The classifier and terms of a fit that holds the speech, or else the default ones."""
+
+    def __init__(self, speech: Speech, shelf: Shelf) -> None:
+        self.shelf, self.settings = shelf, Settings()
+        if record := self._holding(speech, shelf.records_for(ANALYSIS, speech)):
+            self.settings = Settings(**record.settings)
+        self.digest = record.model if record else self._classifier.digest
+        self.key = (self.digest, self.settings.all_terms, self.settings.min_words)
+
+    @cached_property
+    def _classifier(self) -> Classifier:
+        return Classifier.open(self.shelf.workspace, self.settings)
+
+    def _records(self, reference: str) -> list[FitRecord]:
+        return [
+            record
+            for record in self.shelf.records(ANALYSIS, family(reference))
+            if (record.model, record.settings["all_terms"])
+            == (self.digest, self.settings.all_terms)
+        ]
+
+    def _holding(self, speech: Speech, records: list[FitRecord]) -> FitRecord | None:
+        for record in records:
+            if (self.shelf.fit(record, ANALYSIS).speeches["id"] == speech.id).any():
+                return record
+        return None
+
+    def is_slow(self, speech: Speech) -> bool:
+        speech.corpus.require_language("english")
+        if self._holding(speech, self._records(speech.reference)):
+            return False
+        if self._classifier.digest != self.digest:
+            raise InputError(
+                "The classifier or its terms have changed since the fit that holds the first "
+                "speech. Run that fit again on Corpora."
+            )
+        require_torch()
+        if not self._classifier.ready:
+            require_encoder(self._classifier.model.encoder)
+        return True
+
+    def read(self, speech: Speech, progress: Progress) -> Reading:
+        if record := self._holding(speech, self._records(speech.reference)):
+            markers = self.shelf.fit(record, ANALYSIS).markers
+            markers = markers[markers["id"] == speech.id]
+        else:
+            terms = self._classifier.model.terms
+            terms = terms.assign(counted=terms["counted"] | self.settings.all_terms)
+            markers = mark(speech.corpus, terms, self._classifier.judge(keep=False), progress)
+        markers = markers[markers["counted"]]
+        hedges, authority = (int((markers["label"] == label).sum()) for label in PLURALS)
+        finding = speech_finding(hedges, authority, speech.words, self.settings.min_words)
+        scores = _scores(speech, markers) if speech.words >= self.settings.min_words else ()
+        if scores:
+            limits = (f"{s.measure.figure(s.low)} to {s.measure.figure(s.high)}" for s in scores)
+            finding = f"{finding[:-1]} (95% intervals {', and '.join(limits)})."
+        return Reading(
+            finding=finding,
+            spans=markers.rename(columns={"probability": "score"}),
+            marks=_MARKS,
+            note="A deeper tint is a surer judgement. A marker is a way of speaking, and no "
+            "evidence of lying. Prepared text hedges less than a transcript.",
+            scores=scores,
+            analysis=ANALYSIS.name,
+            record=record,
+            model=None if record else self._classifier.model,
+        )
+
+    def others(self, measure: Measure, circle: Circle) -> Others:
+        """Where the fit knows the speech's delivery, only speeches of the same."""
+        for record in self._records(circle.reference):
+            fit: Fit = self.shelf.fit(record, ANALYSIS)
+            speeches, limited = fit.speeches[fit.speeches["words"] >= self.settings.min_words], {}
+            if fit.delivery and speeches[fit.delivery].nunique() > 1:
+                for kind in speeches.loc[speeches["id"] == circle.id, fit.delivery]:
+                    speeches = speeches[speeches[fit.delivery] == kind]
+                    limited = dict.fromkeys(circle.groups(speeches), f"delivery “{kind}”")
+            rates = speeches[measure.name] / speeches["words"]
+            return replace(self.shelf.scored_in(circle, record, speeches, rates), limited=limited)
+        raise no_fit(ANALYSIS)
+
+
+def _scores(speech: Speech, markers: pd.DataFrame) -> tuple[Score, ...]:
+    starts = [word.start() for word in re.finditer(r"\S+", speech.corpus.spoken[0])]
+    word = np.searchsorted(starts, markers["start"], side="right") - 1
+    return tuple(
+        over_passages(
+            measure,
+            np.bincount(word[(markers["label"] == measure.name).to_numpy()], minlength=len(starts)),
+            np.ones(len(starts)),
+            speech.words,
+        )
+        for measure in _MEASURES
+    )
+
+
+LAYER = Layer("markers", "Hedges and authority", _Lens, order=30)

@@ -1,0 +1,83 @@
+"""What Speech and Search work out once for a corpus, so that no rerun walks its text."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+
+from polispeech.concordance import Index, Query
+from polispeech.corpus import Corpus
+from polispeech.store import Workspace
+from polispeech.store.corpora import list_corpora
+from polispeech.ui import address, visit
+from polispeech.ui.fits import corpus_named, offer_text
+
+
+@dataclass(frozen=True)
+class Catalogue:
+    """What menus list."""
+
+    latest_first: np.ndarray  # rows
+    speakers: list[str]
+    parties: list[str]
+
+    @classmethod
+    def of(cls, speeches: pd.DataFrame) -> "Catalogue":
+        dates = speeches["date"].reset_index(drop=True)
+        speakers, parties = (sorted(set(speeches[c].unique()) - {""}) for c in ("speaker", "party"))
+        order = dates.sort_values(ascending=False, kind="stable").index.to_numpy()
+        return cls(order, speakers, parties)
+
+
+def pick_corpus(
+    workspace: Workspace, label: str, name: str, default: str, clears: Iterable[str]
+) -> tuple[str, Corpus | None]:
+    """A menu of corpora with text, and the chosen one. It offers any download."""
+    listings = {
+        listing.reference: listing
+        for listing in list_corpora(workspace)
+        if listing.available
+        or listing.download_size
+        or listing.reference == st.query_params.get(name)
+    }
+    reference = address.choose(
+        label, list(listings), name, default, lambda one: listings[one].label, clears
+    )
+    if listings[reference].available:
+        return reference, corpus_named(workspace, reference)
+    offer_text(workspace, listings[reference], name)
+    return reference, None
+
+
+def catalogue(corpus: Corpus) -> Catalogue:
+    return _catalogue(corpus.digest, corpus)
+
+
+def hit_counts(workspace: Workspace, corpus: Corpus, query: Query) -> tuple[np.ndarray, np.ndarray]:
+    """Each document's hits and words. A corpus's first search reads it, under a progress bar."""
+    index = _index(corpus.digest)
+    if index.done < len(corpus):
+        bar = st.empty()
+        while index.done < len(corpus):
+            bar.progress(index.done / len(corpus), "Reading the text for its first search…")
+            with visit.heavy(workspace):
+                index.read_on(corpus)
+        bar.empty()
+    return _counts(corpus.digest, query.folded, index, query), index.words
+
+
+@st.cache_resource(max_entries=8, show_spinner=False)
+def _catalogue(digest: str, _corpus: Corpus) -> Catalogue:
+    return Catalogue.of(_corpus.documents)
+
+
+@st.cache_resource(max_entries=6, show_spinner=False)
+def _index(digest: str) -> Index:
+    return Index()
+
+
+@st.cache_resource(max_entries=32, show_spinner=False)
+def _counts(digest: str, folded: str, _index: Index, _query: Query) -> np.ndarray:
+    return _index.count(_query)

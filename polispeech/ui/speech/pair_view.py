@@ -1,0 +1,74 @@
+"""Two speeches side by side, read by the same models."""
+
+import streamlit as st
+
+from polispeech.charts.speech import side_by_side
+from polispeech.commands._layers import Speech
+from polispeech.comparison import gap_between
+from polispeech.comparison.findings import gap_finding, gaps_headline
+from polispeech.report import Chart, Finding, byline, corpus_line
+from polispeech.ui import address, text
+from polispeech.ui.speech.desk import Desk, Sheet
+from polispeech.ui.speech.pick import pick_speech
+from polispeech.ui.speech.text_view import draw_text, legend, note_skipped
+
+
+def show(desk: Desk, first: Speech) -> None:
+    """A way to pick speech B, each difference with its interval, and the two texts."""
+    with st.container(border=True, gap="xsmall"):
+        text.note("The speech above is A. Pick speech B.")
+        second = pick_speech(desk.workspace, beside=first)
+    if second is None:
+        return
+    sheets = desk.read(first, "A"), desk.read(second, "B")
+    with st.container():
+        _differences(desk, *sheets)
+    with st.container():
+        marks = sheets[1].readings | sheets[0].readings
+        legend([marks[name] for name in desk.layers if name in marks], [first, second])
+    for column, sheet in zip(st.columns(2), sheets, strict=True):
+        with column:
+            with st.container(key=f"name_{sheet.name}"):
+                text.plain(f"{sheet.name}: {_name(sheet.speech)}")
+            readings, name = list(sheet.readings.values()), f"Speech {sheet.name}"
+            draw_text(sheet.speech, readings, f"text_{sheet.name}", name=name)
+            note_skipped(sheet.speech)
+            text.note(corpus_line(sheet.speech.corpus))
+
+
+def _differences(desk: Desk, first: Sheet, second: Sheet) -> None:
+    gaps = [
+        gap_between(*scores)
+        for name, reading in first.readings.items()
+        if name in second.readings and reading.scores and second.readings[name].scores
+        for scores in zip(reading.scores, second.readings[name].scores, strict=True)
+    ]
+    names = [_name(sheet.speech) for sheet in (first, second)]
+    sources = " ".join(dict.fromkeys(corpus_line(s.speech.corpus) for s in (first, second)))
+    basis = f"Speech A: {names[0]}. Speech B: {names[1]}. {sources} Computed with PoliSpeech."
+    sentences = [gap_finding(gap) for gap in gaps]
+    if first.speech.corpus.spoken == second.speech.corpus.spoken:
+        text.notice("A and B are the same speech.")
+    text.finding(Finding(gaps_headline(gaps, *names), " ".join([*sentences, sources])))
+    desk.explain(first, second)
+    if gaps:
+        drawn, told = st.columns(2)
+        with drawn:
+            words = " and ".join(f"{sheet.speech.words:,}" for sheet in (first, second))
+            caption = f"Each speech's score with its 95% interval, from {words} words."
+            chart = Chart(side_by_side(gaps), f"A: {names[0]}. B: {names[1]}", caption, sources)
+            address.chart(chart, "pair")
+        with told, st.container(key="gaps"):
+            for sentence in sentences:
+                text.plain(Finding(sentence, basis))
+    for sheet in (first, second):
+        for name, reading in sheet.readings.items():
+            if not reading.scores:
+                title = desk.layers[name].title
+                text.note(f"“{title}” is not compared. Speech {sheet.name}: {reading.finding}")
+
+
+def _name(speech: Speech) -> str:
+    document = speech.document
+    named = speech.reference or document["speaker"] or document["date"]
+    return byline(document) if named else "a pasted speech"

@@ -1,0 +1,114 @@
+"""Find a speech in a corpus, or take a pasted one."""
+
+from collections import Counter
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+
+from polispeech.commands._layers import Speech
+from polispeech.concordance import Query
+from polispeech.corpus import Corpus
+from polispeech.corpus.dates import iso_dates
+from polispeech.errors import InputError
+from polispeech.report import byline
+from polispeech.store import Workspace
+from polispeech.ui import address, text
+from polispeech.ui.lookup import catalogue, hit_counts, pick_corpus
+from polispeech.ui.paste import pasted_corpus
+
+#: In the address, what points into one speech's text.
+PLACE = ("at", "find", "inside")
+_SOURCES = {"corpus": "Find a speech", "paste": "Paste one"}
+_FILTERS = ("speaker", "date", "words")
+_ASKED = ("fit", "learned", "as_of")
+_MOST_LISTED = 500
+
+
+def pick_speech(workspace: Workspace, beside: Speech | None = None) -> Speech | None:
+    """The page's speech or, `beside` that, a second one, whose names in the address end in 2."""
+    end = "2" if beside else ""
+    source = address.choose(
+        "Source of speech B" if beside else "Source", list(_SOURCES), f"source{end}",
+        shown=_SOURCES.__getitem__, clears=() if beside else (*PLACE, "against", "as", "peers"),
+        widget=st.radio, horizontal=True, label_visibility="collapsed",
+    )  # fmt: skip
+    asked = {name: st.query_params[name] for name in _ASKED if name in st.query_params}
+    if source == "paste":
+        corpus = pasted_corpus(f"paste{end}")
+        return Speech(corpus, "", asked) if corpus else None
+
+    place = ("id2",) if beside else ("id", *PLACE)
+    depending = () if beside else ("fit", "against", "as", "peers")
+    first, second = st.columns(2)
+    with first:
+        reference, corpus = pick_corpus(
+            workspace,
+            "Corpus of speech B" if beside else "Corpus",
+            f"corpus{end}",
+            beside.reference if beside and beside.reference else "sotu",
+            (*place, *depending, *(name + end for name in _FILTERS)),
+        )
+    if corpus is None:
+        return None
+    narrowed = any(name + end in st.query_params for name in _FILTERS)
+    with st.expander("Narrow by speaker, date or words", narrowed):
+        keep = _narrow(workspace, corpus, end, place)
+    order = catalogue(corpus).latest_first
+    if not len(rows := order[keep[order]]):
+        text.notice("No speech matches. Clear the speaker, the date or the words.")
+        return None
+    usual = _neighbour(corpus, rows, beside) if beside and beside.reference == reference else None
+    with second:
+        id = _menu(corpus, rows, end, usual)
+    if corpus.fictional:
+        text.notice("This speaker and this speech are fictional.")
+    return Speech(corpus.subset(corpus.documents["id"] == id), reference, asked)
+
+
+def _menu(corpus: Corpus, rows: np.ndarray, end: str, usual: str | None) -> str:
+    """The latest of some documents, and always the one that is asked for."""
+    documents = corpus.documents.drop(columns="text")
+    wanted = documents["id"].isin([st.query_params.get(f"id{end}", ""), usual or ""]).to_numpy()
+    listed = documents.iloc[rows[wanted[rows] | (np.arange(len(rows)) < _MOST_LISTED)]]
+    titles = {document["id"]: byline(document) for document in listed.to_dict("records")}
+    uses = Counter(titles.values())
+    titles = {id: f"{title} [{id}]" if uses[title] > 1 else title for id, title in titles.items()}
+    count = f"latest {len(listed)} of " * (len(listed) < len(rows)) + f"{len(rows):,}"
+    label = f"Speech B ({count})" if end else f"Speech ({count})"
+    return address.choose(
+        label, list(titles), f"id{end}", usual, titles.__getitem__, () if end else PLACE
+    )
+
+
+def _neighbour(corpus: Corpus, rows: np.ndarray, speech: Speech) -> str | None:
+    """The speaker's speech before this one, else another of theirs, else anyone's."""
+    documents = corpus.documents[["id", "speaker", "date"]].iloc[rows]
+    others = documents[documents["id"] != speech.id]
+    own = others[others["speaker"] == speech.document["speaker"]]
+    earlier = own[own["date"] <= speech.document["date"]]
+    return next(iter(pd.concat([earlier[:1], own[-1:], others[:1]])["id"]), None)
+
+
+def _narrow(workspace: Workspace, corpus: Corpus, end: str, place: tuple[str, ...]) -> np.ndarray:
+    documents, keep = corpus.documents, np.ones(len(corpus), bool)
+    who, when, what = st.columns(3)
+    with who:
+        speaker = address.choose(
+            "Speaker", ["", *catalogue(corpus).speakers], f"speaker{end}",
+            shown=lambda name: name or "Anyone", clears=place,
+        )  # fmt: skip
+    with when:
+        date = address.typed("Year, month or day", f"date{end}", place, placeholder="2012-04")
+    with what:
+        words = address.typed("With these words", f"words{end}", place, placeholder="health care")
+    if speaker:
+        keep &= (documents["speaker"] == speaker).to_numpy()
+    if date:
+        start = iso_dates(pd.Series([date])).iloc[0]
+        if not start:
+            raise InputError(f"“{date}” is not a date. Write it like 2012, 2012-04 or 2012-04-25.")
+        keep &= documents["date"].str.startswith(start).to_numpy()
+    if words:
+        keep &= hit_counts(workspace, corpus, Query(words))[0] > 0
+    return keep

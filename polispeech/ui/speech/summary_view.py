@@ -1,0 +1,163 @@
+"""One speech against its speaker's other speeches, and against peers."""
+
+import pandas as pd
+import streamlit as st
+
+from polispeech.charts.speech import MOST_DOTS, among
+from polispeech.charts.style import party_name
+from polispeech.commands import anti_elite, ideology, markers
+from polispeech.commands._layers import Speech
+from polispeech.commands._speech import USUAL_COMPARISON, circle_of, compare_all
+from polispeech.comparison import Circle, Comparison
+from polispeech.comparison.findings import (
+    comparison_finding,
+    headline,
+    score_finding,
+    standing_finding,
+)
+from polispeech.comparison.groups import OWN
+from polispeech.corpus.names import folded
+from polispeech.report import Chart, Finding, byline
+from polispeech.report.speech import finding_of
+from polispeech.store.corpora import list_corpora
+from polispeech.ui import address, text
+from polispeech.ui.lookup import Catalogue, catalogue
+from polispeech.ui.speech.desk import Desk, Sheet
+from polispeech.ui.speech.pick import PLACE
+
+#: What no longer holds when a mark opens another speech.
+_LEFT_BEHIND = ("view", "source", "speaker", "date", "words", "against", "as", *PLACE)
+_METHOD = """
+- **The diamond** is this speech. Its line and band are its 95% interval, which is wide if the
+  speech is short or uneven. It does not cover a classifier's own errors.
+- **A dot** is another speech, scored by the same model. Click one to read it.
+- **Higher or lower than most** means that the speech is clearly off the group's middle, allowing
+  for its own interval. Many ordinary speeches are.
+- **Unusually high or low** means that it also lies beyond the range expected of one more speech of
+  that group. Both are judged at 99%, because five measures are looked at.
+- **Not clearly different** does not mean the same. With few speeches, only a large gap can show.
+- The comparison holds for the speeches named, and gives no cause. Another occasion, decade or
+  format can explain a gap.
+"""
+
+
+def pick_circle(desk: Desk, speech: Speech, menus: bool) -> Circle:
+    """The speeches to compare with, as the address has them, and with `menus` a way to choose."""
+    listings = {listing.reference: listing for listing in list_corpora(desk.shelf.workspace)}
+    scored = {
+        record.source.reference: (record, analysis)
+        for analysis in (markers.ANALYSIS, anti_elite.ANALYSIS, ideology.ANALYSIS)
+        for record in desk.shelf.records(analysis)
+    }
+    titles = {r: one.label for r, one in listings.items() if one.available or r in scored}
+    columns = iter(st.columns(3) if menus else ())
+
+    def choose(label: str, name: str, options: dict[str, str], usual: str, *clears: str) -> str:
+        if not menus:
+            asked = st.query_params.get(name, usual)
+            return asked if asked in options else usual
+        with next(columns):
+            return address.choose(label, list(options), name, usual, options.__getitem__, clears)
+
+    usual = speech.reference or USUAL_COMPARISON
+    reference = choose("Compare with", "against", titles, usual, "as", "peers")
+    if listings[reference].available:
+        people = catalogue(desk.shelf.corpus(reference))
+    else:
+        people = Catalogue.of(desk.shelf.fit(*scored[reference]).speeches)
+    parties = {"": "Every other speaker"} | {p: f"Only: {party_name(p)}" for p in people.parties}
+    party = choose("Peers", "peers", parties, "")
+    speaker = speech.document["speaker"]
+    if not circle_of(speech, reference, speaker).id:
+        # Only the whole name counts as a match: two politicians can share a surname.
+        same = next((name for name in people.speakers if folded(name) == folded(speaker)), "-")
+        names = {"-": "Not among them"} | {name: name for name in people.speakers}
+        speaker = choose("This speaker, in that corpus", "as", names, same)
+        speaker = "" if speaker == "-" else speaker
+    return circle_of(speech, reference, speaker, party)
+
+
+def comparisons_of(desk: Desk, sheet: Sheet, circle: Circle) -> tuple[list[Comparison], list[str]]:
+    """As `compare_all`, for the layers that have read."""
+    return compare_all(((desk.lenses[n], reading) for n, reading in sheet.readings.items()), circle)
+
+
+def show(desk: Desk, sheet: Sheet, circle: Circle) -> None:
+    """The verdict, and then each measure with its chart."""
+    speech = sheet.speech
+    comparisons, lacking = comparisons_of(desk, sheet, circle)
+    text.finding(_quotable(headline(comparisons), speech, comparisons))
+    desk.explain(sheet)
+    for comparison in comparisons:
+        _measure(comparison, speech)
+    for sentence in lacking:
+        text.note(sentence)
+    for name, reading in sheet.readings.items():
+        if not reading.scores:
+            text.note(f"“{desk.layers[name].title}” is not compared. {reading.finding}")
+    if lacking:
+        query = {"corpus": circle.reference}
+        st.page_link("pages/corpora.py", label="Open that corpus on Corpora", query_params=query)
+    _listed(comparisons)
+    with st.expander("How the comparison works"):
+        st.markdown(_METHOD)
+
+
+def _measure(comparison: Comparison, speech: Speech) -> None:
+    score, measure = comparison.score, comparison.score.measure
+    with st.container(border=True, gap="xsmall"):
+        copied = _quotable(comparison_finding(comparison), speech, [comparison])
+        lead = score_finding(score)
+        text.plain(Finding(lead, str(copied).removeprefix(lead).strip()))
+        if any(len(standing.speeches) for standing in comparison.standings):
+            thinned = any(len(standing.speeches) > MOST_DOTS for standing in comparison.standings)
+            dots = f" A large group is drawn as {MOST_DOTS} dots, evenly by rank." * thinned
+            title = f"{measure.title}: {byline(speech.document)}"
+            chart = Chart(among(comparison), title, copied.text + dots, copied.basis)
+            address.chart(chart, f"among_{measure.name}", "", ("corpus", "id"), _LEFT_BEHIND)
+        for standing in comparison.standings:
+            text.note(standing_finding(comparison, standing))
+
+
+def _quotable(sentence: str, speech: Speech, comparisons: list[Comparison]) -> Finding:
+    sources = dict.fromkeys(f"“{comparison.others.source}”" for comparison in comparisons)
+    fictional = " (fictional)" * any(comparison.others.fictional for comparison in comparisons)
+    measures = "; ".join(
+        f"{c.score.measure.title}, {c.score.measure.figure(c.score.value)} ({c.score.limits})"
+        for c in comparisons
+    )
+    basis = f"Measures: {measures}. " * (len(comparisons) > 1)
+    basis += f"Compared within {' and '.join(sources)}{fictional}. " * bool(sources)
+    return Finding(sentence, basis + finding_of(sentence, speech.corpus).basis)
+
+
+def _listed(comparisons: list[Comparison]) -> None:
+    """The keyboard's way to the speeches behind the dots."""
+    if not comparisons:
+        return
+    fold = st.expander("The speeches compared", key="compared", on_change="rerun")
+    if not fold.open:
+        return
+    with fold:
+        by_title = {comparison.score.measure.title: comparison for comparison in comparisons}
+        comparison = by_title[st.selectbox("Measure", list(by_title))]
+        measure = comparison.score.measure
+        table = pd.concat(
+            standing.speeches.assign(group="same speaker" if standing.group == OWN else "peers")
+            for standing in comparison.standings
+        ).sort_values("value", ascending=False, kind="stable")
+        if table.empty:
+            text.note("There are none.")
+            return
+        names = {
+            row["id"]: f"{measure.figure(row['value'])} · {byline(row)} [{row['id']}]"
+            for row in table.iloc[:: -(-len(table) // 1000)].to_dict("records")
+        }
+        id = st.selectbox("Speech, from the highest", list(names), format_func=names.__getitem__)
+        query = {"corpus": comparison.circle.reference, "id": id}
+        st.page_link(
+            "pages/speech.py", label="Read it", icon=":material/article:", query_params=query
+        )
+        shown = table.assign(value=measure.per * table["value"])
+        source = f"{measure.title}{' (%)' * (measure.per == 100)}, in “{comparison.others.source}”."
+        text.table(shown, "speeches compared", source)

@@ -1,0 +1,144 @@
+"""One speech, sentence by sentence, with all its layers."""
+
+import html
+from collections.abc import Sequence
+
+import pandas as pd
+import streamlit as st
+
+from polispeech.charts.speech import tracks
+from polispeech.commands._layers import Speech
+from polispeech.concordance import Query
+from polispeech.report import Chart, byline, corpus_line
+from polispeech.report.highlights import legend_html, speech_html
+from polispeech.report.reading import Mark, Reading
+from polispeech.report.speech import finding_of, strip_chart
+from polispeech.text import sentence_around
+from polispeech.ui import address, text
+from polispeech.ui.speech.desk import Desk, Sheet
+
+_FOUND = "#e0b400"
+#: Brings the linked sentence into view. It holds a number and a digest, and no text of the user's.
+_SCROLL = """<script>/* %s %d */ for (const wait of [300, 1200]) setTimeout(() => {
+  const focus = document.querySelector(".ps-focus"), box = focus?.closest(".st-key-text");
+  if (!box) return;
+  box.scrollIntoView({block: "nearest"});
+  const from = focus.getBoundingClientRect().top - box.getBoundingClientRect().top;
+  box.scrollTop += from - box.clientHeight / 3;
+}, wait)</script>"""
+
+
+def show(desk: Desk, sheet: Sheet) -> None:
+    """The leading layer's finding, every score, where the marks fall, and the text."""
+    speech, readings = sheet.speech, sheet.readings
+    with st.container():  # so that the text keeps its place, and its scroll, as this part changes
+        if readings:
+            linked = readings.get(st.query_params.get("layer", ""))
+            leading = linked or next(iter(readings.values()))
+            text.finding(finding_of(leading.finding, speech.corpus))
+            st.html(_scores_html(desk, sheet))
+        desk.explain(sheet)
+    with st.container():
+        _tracks(speech, list(readings.values()))
+
+    at = st.query_params.get("at", "")
+    inside = at.isdecimal() and len(at) < 12 and int(at) < len(speech.text)
+    focus = sentence_around(speech.text, int(at), int(at) + 1) if inside else None
+    drawn = [*readings.values(), *_found(speech)]
+    with st.container():
+        if at and not inside:
+            text.problem("This link's place in the speech was not found.")
+        note_skipped(speech)
+        legend(drawn, [speech])
+    draw_text(speech, drawn, "text", focus)
+    with st.container():
+        text.note(corpus_line(speech.corpus) if speech.reference else "Source: pasted text.")
+        if focus:
+            script = _SCROLL % (speech.corpus.digest[:8], int(at))
+            st.html(script, unsafe_allow_javascript=True)
+
+
+def details(desk: Desk, sheet: Sheet) -> None:
+    """A fold with each layer's finding in full, its own chart, and how to read it."""
+    fold = st.expander("What each layer found, and how to read it", key="found", on_change="rerun")
+    if not fold.open:
+        return
+    with fold:
+        for name, reading in sheet.readings.items():
+            title = desk.layers[name].title
+            text.heading(title)
+            text.plain(finding_of(reading.finding, sheet.speech.corpus))
+            if reading.strip:
+                chart = strip_chart(title, reading, sheet.speech.corpus)
+                address.chart(chart, f"strip_{name}", sets=["at"])
+            text.note(reading.note)
+
+
+def legend(readings: Sequence[Reading], speeches: Sequence[Speech]) -> None:
+    """What the marks in these speeches' text mean."""
+    skipped = any(speech.corpus.skipped[0] for speech in speeches)
+    st.html(legend_html(readings, skipped))
+
+
+def draw_text(
+    speech: Speech,
+    readings: Sequence[Reading],
+    key: str,
+    focus: tuple[int, int] | None = None,
+    name: str = "The speech",
+) -> None:
+    """The text in a box that scrolls."""
+    with st.container(key=key):
+        st.html(speech_html(speech.text, speech.corpus.skipped[0], readings, focus, name))
+
+
+def note_skipped(speech: Speech) -> None:
+    """Say so if much of a text is not counted."""
+    part = sum(end - start for start, end in speech.corpus.skipped[0]) / len(speech.text)
+    if part > 0.1:
+        text.notice(
+            f"{part:.0%} of this text is other voices, stage directions, timestamps or passages "
+            "that were left out. It is greyed out and not counted."
+        )
+
+
+def _scores_html(desk: Desk, sheet: Sheet) -> str:
+    tiles = []
+    for name, reading in sheet.readings.items():
+        tiles += [
+            (score.measure.title, score.measure.figure(score.value), score.limits)
+            for score in reading.scores
+        ] or [(desk.layers[name].title, "No score", "see “What each layer found”, below")]
+    cells = (
+        "<div><dt>{}</dt><dd><b>{}</b> {}</dd></div>".format(*map(html.escape, tile))
+        for tile in tiles
+    )
+    return f'<dl class="ps-scores">{"".join(cells)}</dl>'
+
+
+def _tracks(speech: Speech, readings: Sequence[Reading]) -> None:
+    rows = []
+    for reading in readings:
+        drawn = reading.drawn
+        for label, mark in reading.marks.items():
+            offsets = drawn.loc[drawn["label"] == label, "start"].to_numpy("int64")
+            rows.append((mark.short or mark.name, mark.color, offsets))
+    if any(len(offsets) for _, _, offsets in rows):
+        chart = Chart(
+            tracks(rows, len(speech.text)),
+            f"From start to end: {byline(speech.document)}",
+            f"Where each kind of mark falls in the speech's {speech.words:,} words. A larger dot "
+            "is more marks in that stretch. These are counts, with no interval.",
+            corpus_line(speech.corpus),
+        )
+        address.chart(chart, "tracks", sets=["at"])
+
+
+def _found(speech: Speech) -> list[Reading]:
+    """The hits of the search that a link came from."""
+    if not (typed := st.query_params.get("find", "").strip()):
+        return []
+    query = Query(typed, whole_words="inside" not in st.query_params)
+    spans = pd.DataFrame(query.spans(speech.corpus.spoken[0]), columns=["start", "end"], dtype=int)
+    marks = {"hit": Mark(f"Found: {query.words}", _FOUND, "ring")}
+    return [Reading("", spans.assign(label="hit", score=1.0), marks)]
