@@ -1,13 +1,18 @@
 """Arguments that commands share: the corpus, and the flags that a Settings class implies."""
 
+import re
 import sys
 from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 from pathlib import Path
 from typing import Any, TypeVar
 
-from polispeech.corpus import Corpus, read_corpus
+from polispeech.commands._reading import add_reading_arguments, choices_from
+from polispeech.corpus import Corpus
 from polispeech.corpus.builtin import builtins
-from polispeech.corpus.dates import DATE_ORDERS
+from polispeech.corpus.choices import Choices
+from polispeech.corpus.formats import ACCEPTED
+from polispeech.corpus.read import Import, import_path
+from polispeech.errors import InputError
 from polispeech.options import options_of
 from polispeech.store import Workspace
 from polispeech.store.corpora import open_corpus, save_corpus, source_of
@@ -22,10 +27,9 @@ def add_corpus_arguments(parser: ArgumentParser, required: bool = True) -> None:
         "corpus",
         metavar="CORPUS",
         nargs=None if required else "?",
-        help="a CSV or Parquet file, or the name of a built-in or saved corpus",
+        help=f"a file ({ACCEPTED}), a folder or a zip of them, or a built-in or saved corpus",
     )
-    parser.add_argument("--language", help="the file's language (default: identified from it)")
-    parser.add_argument("--dates", choices=DATE_ORDERS, help="how to read a date like 03/04/2020")
+    add_reading_arguments(parser)
 
 
 def corpus_from(
@@ -33,15 +37,38 @@ def corpus_from(
 ) -> tuple[Corpus, Source]:
     """The corpus that an argument names. A file is kept, so that its sentences can be shown."""
     reference = getattr(args, argument)
-    path = Path(reference)
-    if path.is_file() or (path.exists() and reference not in builtins()):
-        corpus = read_corpus(path, args.language, args.dates)
+    if imported := import_from(args, workspace, argument):
+        corpus = imported.corpus
         reference = save_corpus(workspace, corpus) if keep else ""
     else:
         corpus = open_corpus(workspace, reference)
     for note in corpus.notes:
         print(note, file=sys.stderr)
     return corpus, source_of(corpus, reference)
+
+
+def import_from(args: Namespace, workspace: Workspace, argument: str = "corpus") -> Import | None:
+    """The files that an argument names, or None if it names a built-in or saved corpus."""
+    reference = getattr(args, argument)
+    general = Choices(language=args.language, dates=args.dates)
+    # A second corpus, such as a reference, has columns and speakers of its own.
+    choices, metadata = (
+        (choices_from(args), args.metadata) if argument == "corpus" else (general, None)
+    )
+    if not re.fullmatch(r"[\w-]+", reference):
+        workspace.require_host("name a file or folder on the server")
+    path = Path(reference)
+    if not workspace.visitor and (
+        path.is_file() or (path.exists() and reference not in builtins())
+    ):
+        return import_path(path, choices, metadata)
+    if metadata or choices != general:
+        open_corpus(workspace, reference)  # a mistyped file name is the likelier cause
+        raise InputError(
+            f"{reference} has been read already, so options for reading files cannot change it. "
+            "Name its file instead."
+        )
+    return None
 
 
 def add_settings(parser: ArgumentParser, settings_type: type) -> None:

@@ -2,11 +2,13 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 
 import pandas as pd
 
 from polispeech.corpus.dates import iso_dates
-from polispeech.corpus.tables import as_strings
+from polispeech.corpus.notes import Note
+from polispeech.corpus.tables import as_strings, plain_name
 from polispeech.errors import InputError
 
 #: For each role, the column names that fill it, the likeliest first.
@@ -19,14 +21,44 @@ USUAL_NAMES = {
     "party": ("party", "party name", "political party", "affiliation"),
     "date": ("date", "speech date", "datetime", "timestamp", "year"),
 }  # fmt: skip
-MOST_DOCUMENTS = 2_000_000
+HEADER_NAMES = {
+    name.replace(" ", space) for names in USUAL_NAMES.values() for name in names for space in " _"
+}
 LONGEST_TEXT = 10_000_000  # characters
 _PARTIES = {
     "D": r"d|dems?|democrat(s|ic)?",
     "R": r"r|reps?|republicans?|gop",
     "I": r"i|ind|independents?",
 }
-_NAMING_COLUMNS = ("speaker", "party", "campaign", "phase")
+KEPT_COPIES = "Kept, though the same speaker has the same text earlier"
+NAMING_COLUMNS = ("speaker", "party", "campaign", "phase")
+
+
+class NoTextColumn(InputError):
+    """No column is known to hold the speeches, and the user must say which does."""
+
+    def __init__(self, columns: Iterable[str], where: str = "") -> None:
+        shown = ", ".join(column[:30] for column in list(columns)[:20])
+        super().__init__(
+            f"There is no text column{where and f' in {where}'}: the columns are {shown}. Name "
+            "the one that holds the speeches “text”, or say which it is (--column text=NAME)."
+        )
+
+
+def recognise(columns: Iterable[str]) -> dict[str, str]:
+    """For each role that a column's name fills, the likeliest such column."""
+    found = {role: _named_for(role, list(columns)) for role in USUAL_NAMES}
+    return {role: columns[0] for role, columns in found.items() if columns}
+
+
+def text_column(frame: pd.DataFrame) -> str:
+    """The column that holds the speeches."""
+    found = _named_for("text", frame.columns)
+    if not found:
+        raise NoTextColumn(frame.columns)
+    if found[0] != "text":  # "speech" may be only an id
+        found.sort(key=lambda column: -frame[column].str.len().sum())
+    return found[0]
 
 
 def standard_party(party: str) -> str:
@@ -37,65 +69,51 @@ def standard_party(party: str) -> str:
     return party.strip()
 
 
-def standardize(frame: pd.DataFrame, date_order: str | None) -> tuple[pd.DataFrame, list[str]]:
+def standardize(frame: pd.DataFrame, date_order: str | None) -> tuple[pd.DataFrame, list[Note]]:
     """A Corpus's documents from any table, and notes on all that was left out or changed."""
-    if len(frame) > MOST_DOCUMENTS:
-        raise InputError(f"A corpus can hold {MOST_DOCUMENTS:,} documents. Split this one.")
-    frame = _with_roles(as_strings(frame))
+    frame = with_roles(as_strings(frame))
     for column in frame.columns.drop("text"):
         frame[column] = frame[column].str.strip()
     if (frame["text"].str.len() > LONGEST_TEXT).any():
         raise InputError(f"A text is over {LONGEST_TEXT:,} characters. Put each speech in a row.")
 
-    notes = []
     empty = frame["text"].str.strip() == ""
     if empty.all():
         raise InputError("Every text is empty. Put each speech's words in the text column.")
-    if empty.any():
-        notes.append(f"Left out, having no text: {_rows(empty)}.")
-        frame = frame[~empty]
+    notes = Note.on("Left out, having no text", empty)
+    frame = frame[~empty] if notes else frame
 
     frame["party"] = frame["party"].map({p: standard_party(p) for p in frame["party"].unique()})
-    for column in frame.columns.intersection(_NAMING_COLUMNS):
+    for column in frame.columns.intersection(NAMING_COLUMNS):
         frame[column] = _one_spelling(frame[column])
 
     dates = iso_dates(frame["date"], date_order)
     if (unread := (dates == "") & (frame["date"] != "")).any():
         example = frame["date"][unread].iloc[0][:40]
-        notes.append(f"Kept with no date, because “{example}” is not one: {_rows(unread)}.")
+        notes += Note.on(f"Kept with no date, because “{example}” is not one", unread)
         frame["date as typed"] = frame["date"]
     frame["date"] = dates
 
     numbers = pd.Series(range(1, len(frame) + 1), index=frame.index).astype("str")
     frame["id"] = frame["id"].mask(frame["id"] == "", numbers)
-    if (repeated := frame["id"].duplicated()).any():
-        notes.append(f"A number was added to ids that repeat: {_rows(repeated)}.")
+    notes += Note.on("A number was added to ids that repeat", frame["id"].duplicated())
     while (repeated := frame["id"].duplicated()).any():
         frame["id"] = frame["id"].mask(repeated, frame["id"] + "~" + numbers)
-    if (copies := frame.duplicated(["speaker", "text"])).any():
-        notes.append(f"Kept, though the same speaker has the same text earlier: {_rows(copies)}.")
+    notes += Note.on(KEPT_COPIES, frame.duplicated(["speaker", "text"]))
     return frame.reset_index(drop=True), notes
 
 
-def _with_roles(frame: pd.DataFrame) -> pd.DataFrame:
+def with_roles(frame: pd.DataFrame) -> pd.DataFrame:
     """Put a column for each role first. Only the text's own column is renamed, not copied."""
-    by_name = {re.sub(r"[_.-]", " ", column): column for column in frame.columns}
-    roles = {}
-    for role, names in USUAL_NAMES.items():
-        found = [by_name[name] for name in names if name in by_name]
-        if role == "text" and not found:
-            shown = ", ".join(column[:30] for column in frame.columns[:20])
-            raise InputError(
-                f"There is no text column: the columns are {shown}. "
-                "Name the one that holds the speeches “text”."
-            )
-        if role == "text" and found[0] != "text":  # "speech" may be only an id
-            found.sort(key=lambda column: -frame[column].str.len().sum())
-        roles[role] = frame[found[0]] if found else ""
-        if role == "text":
-            frame = frame.drop(columns=found[0])
-    rest = [column for column in frame.columns if column not in roles]
+    found = recognise(frame.columns) | {"text": text_column(frame)}
+    roles = {role: frame[found[role]] if role in found else "" for role in USUAL_NAMES}
+    rest = [column for column in frame.columns if column not in (*roles, found["text"])]
     return frame.assign(**roles)[["id", "text", "speaker", "party", "date", *rest]]
+
+
+def _named_for(role: str, columns: Iterable[str]) -> list[str]:
+    by_name = {re.sub(r"[_.-]", " ", plain_name(column)): column for column in columns}
+    return [by_name[name] for name in USUAL_NAMES[role] if name in by_name]
 
 
 def _one_spelling(values: pd.Series) -> pd.Series:
@@ -110,10 +128,3 @@ def _one_spelling(values: pd.Series) -> pd.Series:
         for value in values.value_counts().index
     }
     return values.map(chosen)
-
-
-def _rows(marked: pd.Series) -> str:
-    numbers = [str(number) for number in marked.index[marked][:8]]
-    count = int(marked.sum())
-    listed = ", ".join(numbers) + (", …" if count > len(numbers) else "")
-    return f"row {listed}" if count == 1 else f"{count:,} rows ({listed})"

@@ -32,6 +32,25 @@ def iso_dates(values: pd.Series, order: str | None = None) -> pd.Series:
     return values.map({"": ""} | {value: _iso(value, day_first) for value in distinct})
 
 
+def split_at(dates: pd.Series, last_day: str) -> pd.Series:
+    """ "before" up to and including `last_day`, then "after"; "" where the date cannot tell."""
+    try:
+        day = iso_dates(pd.Series([last_day.strip()])).iloc[0]
+    except AmbiguousDates:
+        day = ""
+    if not day:
+        raise InputError(f"“{last_day}” is not a clear date. Write it like 2012-04-25.")
+    if (dates == "").all():
+        raise InputError("The speeches have no dates, so a date cannot split them.")
+
+    def side(date: str) -> str:
+        if len(date) < len(day) and day.startswith(date):
+            return ""
+        return "before" if date[: len(day)] <= day else "after"
+
+    return dates.map(side)
+
+
 def _order_of(values: list[str]) -> str:
     """The order that the column itself proves."""
     found = [match for value in values if (match := _NUMERIC.match(value))]
@@ -48,6 +67,11 @@ def _order_of(values: list[str]) -> str:
 def _iso(value: str, day_first: bool) -> str:
     if re.fullmatch(r"\d{5}(\.\d+)?", value):  # a spreadsheet's day number
         return (_EXCEL_EPOCH + datetime.timedelta(days=int(float(value)))).isoformat()
+    if re.fullmatch(r"\d{10}|-?\d{11}|-?\d{13}|-\d{12}|[3-9]\d{11}", value):  # time since 1970
+        seconds = int(value) / (1 if len(value) == 10 else 1000)
+        return (datetime.datetime(1970, 1, 1) + datetime.timedelta(seconds=seconds)).isoformat()[
+            :10
+        ]
     day_first = day_first and bool(_NUMERIC.match(value))
     try:
         with warnings.catch_warnings(action="ignore"):  # about time zones, which we drop

@@ -23,6 +23,11 @@ def spans_cell(spans: list[Span]) -> str:
     return " ".join(f"{start} {end}" for start, end in spans) or "none"
 
 
+def language_of(documents: pd.DataFrame, given: str | None) -> str:
+    """The language that the user gave, or else that of the texts."""
+    return language_named(given) if given else identify_language(documents["text"].array)
+
+
 @dataclass(frozen=True, eq=False)
 class Corpus:
     """Documents with `id`, `text`, `speaker`, `party`, `date` and any other columns.
@@ -49,9 +54,8 @@ class Corpus:
     ) -> "Corpus":
         """A corpus from any table with a text column. The language is identified if not given."""
         documents, notes = standardize(frame, date_order)
-        texts = documents["text"].array
-        language = language_named(language) if language else identify_language(texts)
-        return cls(documents, name, language, credit, fictional, tuple(notes))
+        language = language_of(documents, language)
+        return cls(documents, name, language, credit, fictional, tuple(map(str, notes)))
 
     @classmethod
     def from_text(cls, text: str, speaker: str = "", date: str = "") -> "Corpus":

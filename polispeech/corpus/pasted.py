@@ -4,17 +4,12 @@ import re
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
+from polispeech.corpus.caption_gaps import merged
 from polispeech.corpus.cleaning import Span, skipped_spans
 from polispeech.corpus.model import SKIPPED, Corpus, spans_cell
-from polispeech.corpus.transcripts import Transcript, Turn, all_but, merged
+from polispeech.corpus.transcripts import Turn, all_but
 from polispeech.errors import InputError
 from polispeech.text import sentence_spans
-
-
-def opening_turn(text: str, transcript: Transcript) -> Turn:
-    """The words before the first label, which belong to nobody that the text names."""
-    opening = text[: transcript.turns[0].label_start].rstrip()
-    return Turn("", 0, 0, len(opening), len(opening.split()))
 
 
 def kept_turns(turns: Sequence[Turn], speakers: Collection[str], fewest_words: int) -> list[Turn]:

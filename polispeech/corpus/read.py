@@ -1,29 +1,121 @@
-"""A user's file as a Corpus."""
+"""A user's files as a Corpus."""
 
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from polispeech.corpus.columns import USUAL_NAMES
-from polispeech.corpus.model import Corpus
-from polispeech.corpus.tables import parse_table, read_bytes
+import pandas as pd
+
+from polispeech.corpus.assembly import assemble
+from polispeech.corpus.choices import (
+    Choices,
+    filled,
+    merged_spellings,
+    with_phases,
+    without_missing,
+)
+from polispeech.corpus.columns import standardize
+from polispeech.corpus.limits import HOST, Allowance, Limits
+from polispeech.corpus.metadata import join_people
+from polispeech.corpus.model import SKIPPED, Corpus, language_of
+from polispeech.corpus.names import folded
+from polispeech.corpus.notes import Note, gathered
+from polispeech.corpus.participants import SETTLED, Cast, split_transcripts
+from polispeech.corpus.sources import File, Sources, files_at, read_sources
 from polispeech.errors import InputError
 
-_HEADER_NAMES = {
-    name.replace(" ", space) for names in USUAL_NAMES.values() for name in names for space in " _"
-}
+
+@dataclass(frozen=True)
+class Import:
+    """A corpus, and what the user needs in order to check and to change how it was read."""
+
+    corpus: Corpus
+    notes: list[Note]
+    cast: Cast
 
 
 def read_corpus(
-    path: Path | str, language: str | None = None, date_order: str | None = None
+    path: Path | str,
+    language: str | None = None,
+    date_order: str | None = None,
+    choices: Choices | None = None,
+    metadata: Path | str | None = None,
+    limits: Limits = HOST,
 ) -> Corpus:
-    """Read a CSV or Parquet file with one row for each document."""
-    return parse_corpus(read_bytes(Path(path)), Path(path).name, language, date_order)
+    """Read a file in any accepted format, or a folder or a zip of them."""
+    choices = choices or Choices()
+    choices = replace(
+        choices, language=language or choices.language, dates=date_order or choices.dates
+    )
+    return import_path(Path(path), choices, Path(metadata) if metadata else None, limits).corpus
+
+
+def import_path(
+    path: Path, choices: Choices, metadata: Path | None = None, limits: Limits = HOST
+) -> Import:
+    """Like `read_corpus`, with every note in full."""
+    if metadata and metadata.is_dir():
+        raise InputError(f"{metadata} is a folder. Name the table of metadata in it.")
+    table = files_at(metadata)[0] if metadata else None
+    name = path.resolve().name if path.is_dir() else ""
+    sources = read_sources(files_at(path, limits), name, limits, table, choices.columns.values())
+    return import_sources(sources, choices)
 
 
 def parse_corpus(
     content: bytes, file_name: str, language: str | None = None, date_order: str | None = None
 ) -> Corpus:
     """Like `read_corpus`, for a file that is already in memory."""
-    table = parse_table(content, file_name, _HEADER_NAMES)
-    if table.empty and _HEADER_NAMES.intersection(table.columns):
-        raise InputError(f"{file_name} has a header and no rows. Add a row for each speech.")
-    return Corpus.from_frame(table, Path(file_name).stem, language, date_order)
+    sources = read_sources([File.of(file_name, content)])
+    return import_sources(sources, Choices(language=language, dates=date_order)).corpus
+
+
+def import_sources(sources: Sources, choices: Choices) -> Import:
+    """The corpus that some files make under some choices."""
+    assembly = assemble(sources, choices)
+    notes = [*sources.notes, *assembly.notes]
+
+    def noting(result: tuple[pd.DataFrame, list[Note]]) -> pd.DataFrame:
+        notes.extend(result[1])
+        return result[0]
+
+    voices = {document.name: document.voices for document in sources.documents}
+    frame = without_missing(assembly.frame, choices.missing)
+    frame, cast = split_transcripts(frame, voices, choices)
+    notes += cast.notes
+    Allowance(sources.limits).check("documents", len(frame), sources.name)
+    frame = noting(_without_moderators(frame, choices, cast))
+    frame = noting(merged_spellings(frame, choices))
+    for table in assembly.people:
+        frame = without_missing(noting(join_people(frame, table)), choices.missing)
+    frame = noting(filled(frame, choices))
+    if choices.drop_duplicates:
+        copies = frame.duplicated(["speaker", "text"]) & (frame["text"].str.strip() != "")
+        notes += Note.on("Left out, because the same speaker has the same text earlier", copies)
+        frame = frame[~copies]
+    documents = noting(with_phases(noting(standardize(frame, choices.dates)), choices.phases_at))
+
+    notes = gathered(notes)
+    documents = documents.rename(columns={SETTLED: SKIPPED})
+    language = language_of(documents, choices.language)
+    corpus = Corpus(documents, sources.name, language, notes=tuple(map(str, notes)))
+    return Import(corpus, notes, cast)
+
+
+def _without_moderators(
+    frame: pd.DataFrame, choices: Choices, cast: Cast
+) -> tuple[pd.DataFrame, list[Note]]:
+    """In a table with a row for each turn, the rows of those whom the user calls moderators."""
+    notes = []
+    if choices.moderators:
+        names, speakers = list(map(folded, choices.moderators)), frame["speaker"].map(folded)
+        notes = Note.on("Kept apart, as a moderator's rows", speakers.isin(names))
+        heard = " ".join([*speakers.unique(), *map(folded, cast.words)])
+        absent = [name for name in choices.moderators if folded(name) not in heard]
+        notes += Note.at("Named as moderators, but not found", absent)
+        frame = frame[~speakers.isin(names)]
+    if frame.empty:
+        raise InputError(
+            "Only moderators speak here. Say who is a participant (--participant NAME), or keep "
+            "the text whole (--turns whole)."
+        )
+    return frame, notes

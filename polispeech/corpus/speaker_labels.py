@@ -56,6 +56,7 @@ _LONG_LABEL = re.compile(
     rf"(?:[ \xa0][\w'’.-]{{1,26}}){{0,7}}){_ASIDE}(?:, [A-Z][^:\n]{{1,60}})?(?: +{_TIME})?:(?=\s)",
     re.MULTILINE,
 )
+OPENS_WITH_LABEL = re.compile(rf"(?:>> ?|- )?(?:{_TIME} +)?(?:{_WHO}){_ASIDE}:(?= |$)")
 _FEWEST_WEAK = 3  # uses of a name in a layout that ordinary text has too
 _MOST_NAMES = 300  # more is a list or a table, not a transcript
 

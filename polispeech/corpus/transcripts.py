@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
+from polispeech.corpus.caption_gaps import caption_gaps, for_labels, merged
 from polispeech.corpus.cleaning import Span, skipped_spans
 from polispeech.corpus.names import folded, may_be_one, shown, titles_and_parts
 from polispeech.corpus.speaker_labels import CROWD, OFFICES, ROLES, Label, find_all_labels
@@ -24,6 +25,7 @@ _TOPICS = frozenset(
     security segment social speakers sponsor statement statements tax taxes the time today topic
     total trade transcript venue warning""".split()  # noqa: SIM905
 )
+LONGEST_HEADING = 80  # words before the first label; more may be a speech
 _MOST_VOICES = 300
 _LONGEST_HECKLE = 200  # characters
 _FEWEST_QUESTIONS = 3
@@ -69,6 +71,7 @@ def read_transcript(
         known = "|".join(map(re.escape, voices))
         labels = list(map(Label.of, re.finditer(rf"^(?P<colon>{known}):", text, re.MULTILINE)))
     else:
+        text = for_labels(text)
         labels = [label for label in find_all_labels(text) if not _is_shout(label, text)]
     if not labels or len({label.name for label in labels}) > _MOST_VOICES:
         return Transcript()
@@ -91,6 +94,12 @@ def read_transcript(
     return Transcript(tuple(turns), _moderators(turns, labels, text))
 
 
+def opening_turn(text: str, transcript: Transcript) -> Turn:
+    """The words before the first label, which belong to nobody that the text names."""
+    opening = text[: transcript.turns[0].label_start].rstrip()
+    return Turn("", 0, 0, len(opening), len(opening.split()))
+
+
 def is_nameless(speaker: str) -> bool:
     """Whether a label such as "Speaker 1" may be somebody else in another transcript."""
     return bool(re.fullmatch(rf"{OFFICES}|{ROLES}|speaker[ _]?\w{{1,2}}", folded(speaker)))
@@ -103,18 +112,8 @@ def all_but(text: str, kept: Sequence[Turn]) -> list[Span]:
         inside = skipped_spans(text[turn.start : turn.end], turn.speaker)
         spans += [(at, turn.start), *((turn.start + a, turn.start + b) for a, b in inside)]
         at = turn.end
-    return merged([*spans, (at, len(text))])
-
-
-def merged(spans: Sequence[Span]) -> list[Span]:
-    """Spans in order, with those that touch made one."""
-    joined: list[Span] = []
-    for start, end in sorted(span for span in spans if span[0] < span[1]):
-        if joined and start <= joined[-1][1]:
-            joined[-1] = (joined[-1][0], max(end, joined[-1][1]))
-        else:
-            joined.append((start, end))
-    return joined
+    spans += [(at, len(text)), *caption_gaps(text)]
+    return merged([(start, end) for start, end in spans if start < end])
 
 
 def _is_shout(label: Label, text: str) -> bool:

@@ -7,18 +7,24 @@ import streamlit as st
 from polispeech.corpus import Corpus, pasted
 from polispeech.corpus.cleaning import Span
 from polispeech.corpus.names import the_one_named
-from polispeech.corpus.transcripts import Transcript, Turn, is_nameless, read_transcript
-from polispeech.ui import text
+from polispeech.corpus.transcripts import (
+    LONGEST_HEADING,
+    Transcript,
+    Turn,
+    is_nameless,
+    opening_turn,
+    read_transcript,
+)
+from polispeech.ui import text, visit
 
 LONGEST_PASTE = 1_000_000  # characters
 _MOST_PASSAGES = 1000
-_LONGEST_HEADING = 80  # words
 _EVERYONE = "*"
 
 
 def paste_form(key: str = "paste") -> bool:
     """A box for a speech. True when one has just been handed in."""
-    last = st.session_state.get(f"{key}_speech", ("", "", ""))
+    last = visit.kept().get(f"{key}_speech", ("", "", ""))
     # With keys, the boxes keep what is typed when their default becomes the last speech.
     with st.form(key, border=False):
         words = st.text_area("Paste a speech", last[0], height=150, key=f"{key}_words")
@@ -39,7 +45,7 @@ def paste_form(key: str = "paste") -> bool:
     elif len(words) > LONGEST_PASTE:
         text.problem(f"That is over {LONGEST_PASTE:,} characters. Load it on Corpora instead.")
     else:
-        st.session_state[f"{key}_speech"] = (words, speaker.strip(), date)
+        visit.kept()[f"{key}_speech"] = (words, speaker.strip(), date)
         return True
     return False
 
@@ -47,9 +53,9 @@ def paste_form(key: str = "paste") -> bool:
 def pasted_corpus(key: str = "paste") -> Corpus | None:
     """The form, the choices and the speech that they give. It is kept in no file and no address."""
     paste_form(key)
-    if f"{key}_speech" not in st.session_state:
+    if f"{key}_speech" not in visit.kept():
         return None
-    words, speaker, date = st.session_state[f"{key}_speech"]
+    words, speaker, date = visit.kept()[f"{key}_speech"]
     key += hashlib.sha256(f"{speaker}\n{words}".encode()).hexdigest()[:8]  # choices start afresh
     transcript = read_transcript(words)
     if transcript.doubtful:
@@ -72,8 +78,8 @@ def _with_opening(words: str, transcript: Transcript) -> Transcript:
     """A speech that is followed by questions often has no label of its own."""
     if not transcript.turns:
         return transcript
-    opening = pasted.opening_turn(words, transcript)
-    if opening.words <= _LONGEST_HEADING and set(transcript.words) - transcript.moderators:
+    opening = opening_turn(words, transcript)
+    if opening.words <= LONGEST_HEADING and set(transcript.words) - transcript.moderators:
         return transcript
     return Transcript((opening, *transcript.turns), transcript.moderators)
 

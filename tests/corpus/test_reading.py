@@ -110,7 +110,6 @@ def test_dates_keep_their_precision():
         (b"id,text\n1,one, two\n", "Row 2 .* 3 cells"),
         (b'id,text\n1,"open\n2,two\n', "quotation mark"),
         (b"text,Text\na,b\n", "Two columns"),
-        (b"PK\x03\x04...", "Save it as CSV"),
         (b"PAR1...", "not a whole Parquet"),
     ],
 )
@@ -135,7 +134,6 @@ def test_inspect(cli, tmp_path):
     ("argv", "message"),
     [
         (["inspect", "nowhere.csv"], "no file or corpus named"),
-        (["inspect", "."], "is a folder"),
         (["inspect", "campaigns"], "download campaigns"),
         (["frobnicate"], "invalid choice"),
         (["inspect", "sample", "--out", SAMPLES / "speeches.csv"], "Cannot use"),

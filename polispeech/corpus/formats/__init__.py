@@ -1,0 +1,113 @@
+"""One reader for each kind of file. Each imports its library only when it is used."""
+
+from collections.abc import Collection
+from pathlib import PurePosixPath
+
+from polispeech.corpus import tables
+from polispeech.corpus.columns import HEADER_NAMES
+from polispeech.corpus.formats import captions, excel, pdf, records, web, word
+from polispeech.corpus.formats.parts import Document, Table
+from polispeech.corpus.limits import Allowance
+from polispeech.errors import InputError
+
+ACCEPTED = "CSV, TSV, Excel, JSON, JSON Lines, Parquet, text, Word, PDF, HTML, SRT or VTT"
+_KINDS = {
+    "csv": "csv tsv tab",
+    "excel": "xlsx xlsm",
+    "json": "json jsonl ndjson",
+    "parquet": "parquet pq",
+    "text": "txt text md markdown",
+    "word": "docx",
+    "pdf": "pdf",
+    "web": "html htm xhtml",
+    "captions": "srt vtt",
+}
+_KIND_OF = {ending: kind for kind, endings in _KINDS.items() for ending in endings.split()}
+_ADVICE = {
+    "doc dot rtf odt pages wpd docm": "Open it in a word processor and save it as .docx",
+    "xls xlsb ods numbers": "Open it in a spreadsheet and save it as .xlsx or CSV",
+    "ppt pptx key odp epub": "Export it as a PDF, or copy its words into a .txt file",
+    "dta sav rds rdata sas7bdat xml": "Export it as CSV, with one row for each speech",
+    "mht mhtml webarchive": "Save the page again as “HTML only”",
+    "gdoc gsheet": "It is only a link: download the document as .docx or .xlsx",
+    "gz tgz tar bz2 xz 7z rar zst zip": "Unpack it first",
+    "png jpg jpeg tif tiff gif heic webp": "It is a picture: run text recognition (OCR) on it",
+    "mp3 mp4 m4a wav flac ogg mov mkv webm": "It is a recording: bring its transcript or captions",
+}
+_ADVICE_FOR = {ending: say for endings, say in _ADVICE.items() for ending in endings.split()}
+_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+
+__all__ = ["ACCEPTED", "Document", "Table", "ending_of", "is_accepted", "read_file"]
+
+
+def ending_of(name: str) -> str:
+    """A file name's ending, in lower case and without its dot."""
+    return PurePosixPath(name).suffix[1:].lower()
+
+
+def is_accepted(name: str) -> bool:
+    """Whether there is a reader for files of this name."""
+    return ending_of(name) in _KIND_OF
+
+
+def unsupported(name: str) -> InputError:
+    """The error for a file that has no reader, with how to get one that has."""
+    advice = _ADVICE_FOR.get(ending_of(name), f"Save it as {ACCEPTED}")
+    return InputError(f"{name} is not in a format that can be read. {advice}.")
+
+
+def read_file(
+    name: str, content: bytes, allowance: Allowance, expect: Collection[str] = HEADER_NAMES
+) -> list[Table] | list[Document]:
+    """A file's tables, or its one document. `expect` are the names that mark a header."""
+    kind = _kind(name, content)
+    if kind == "parquet":
+        return [Table(name, tables.parse_parquet(content, name, allowance))]
+    if kind == "excel":
+        return excel.read(name, content, allowance, expect)
+    if kind == "word":
+        return word.read(name, content, allowance)
+    if kind == "pdf":
+        return [pdf.read(name, content, allowance)]
+    if kind in ("web", "captions"):
+        allowance.check("markup", len(content), name)
+    text = tables.decode(content, name)
+    if not text.strip():
+        raise InputError(f"{name} is empty.")
+    if "\0" in text[:10_000]:
+        raise InputError(f"{name} is not text. Save it as {ACCEPTED}.")
+    if kind == "json":
+        return [records.read(name, text, allowance)]
+    if kind == "csv" or (kind == "text" and tables.has_header(text, expect)):
+        return [Table(name, tables.parse_text(text, name, expect, allowance))]
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    start = text[:300].lstrip().lower()
+    if kind == "web" or start.startswith(("<!doctype html", "<html")):
+        return [web.read(name, text)]
+    if kind == "captions" or captions.OPENING.match(start):
+        return [captions.read(name, text)]
+    return [Document(name, text.rstrip())]
+
+
+def _kind(name: str, content: bytes) -> str:
+    """By the content where that tells, because files get renamed; else by the name."""
+    ending = ending_of(name)
+    if not content:
+        raise InputError(f"{name} is empty.")
+    if content.startswith(_OLD_OFFICE) and ending not in _ADVICE_FOR:
+        raise InputError(
+            f"{name} has a password, or is an old Word or Excel file. Open it, and save it as "
+            ".docx or .xlsx with no password."
+        )
+    if content.startswith(b"{\\rtf"):
+        raise InputError(f"{name} is in Rich Text. Open it and save it as .docx or plain text.")
+    if content.startswith((b"%PDF", b"PAR1")):
+        return "pdf" if content.startswith(b"%PDF") else "parquet"
+    if content.startswith(b"PK\x03\x04") and ending not in ("zip", "xlsb", "pptx"):
+        if b"word/document" in content:
+            return "word"
+        if b"xl/workbook.xml" in content:
+            return "excel"
+    if ending in _ADVICE_FOR:
+        raise unsupported(name)
+    return _KIND_OF.get(ending, "text")

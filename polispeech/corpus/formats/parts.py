@@ -1,0 +1,51 @@
+"""What a reader gives back: tables of documents, or one document."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import pandas as pd
+
+from polispeech.corpus.notes import Note
+
+_TIME = re.compile(r"[(\[]?\d{1,2}(:\d\d){1,2}([.,]\d+)?[)\]]?")
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    """Rows of strings. The index is each row's number in its file."""
+
+    name: str
+    frame: pd.DataFrame
+    sheet: str = ""
+    notes: list[Note] = field(default_factory=list)
+
+    @property
+    def title(self) -> str:
+        return f"{self.name}, sheet {self.sheet}" if self.sheet else self.name
+
+
+@dataclass(frozen=True)
+class Document:
+    """One file's words."""
+
+    name: str
+    text: str
+    title: str = ""
+    voices: tuple[str, ...] = ()  # speakers that the format itself marks, each as "Name:"
+    notes: list[Note] = field(default_factory=list)
+
+
+def row_as_text(cells: Sequence[str]) -> str:
+    """A row of a table in a document. A name beside words becomes that speaker's label."""
+    cells = [cell for cell in cells if cell and not _TIME.fullmatch(cell)]
+    name = cells[0].rstrip(":") if len(cells) == 2 else ""
+    if name[:1].isupper() and len(name.split()) <= 6 and not re.search(r"[\n!?]", name):
+        return f"{name}: {cells[1]}"
+    return "\n\n".join(cells)
+
+
+def tidy(paragraph: str) -> str:
+    """Text taken out of a layout, without the marks and spaces that only served the layout."""
+    lines = (" ".join(line.split()) for line in re.sub("[\xad\u200b]", "", paragraph).split("\n"))
+    return re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip()
