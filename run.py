@@ -1,4 +1,6 @@
-"""Set up PoliSpeech once, then run it: `python3 run.py [ARGS]`, or `python3 run.py test`.
+"""Set up PoliSpeech once, then run it: `python3 run.py [ARGS]`.
+
+`run.py test`, `run.py benchmark` and `run.py validate` run the tests and the measurements.
 
 Only the standard library is used here. The packages go in .venv, in two steps: all but the
 encoders first, and then torch and sentence-transformers, which can be gigabytes.
@@ -18,11 +20,20 @@ REQUIREMENTS = ROOT / "requirements.txt"
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 #: The commands that work without the encoders, and so never wait for them.
-WITHOUT_ENCODERS = ("inspect", "ideology", "partisanship", "tone", "court", "download")
+WITHOUT_ENCODERS = (
+    *("inspect", "ideology", "partisanship", "tone", "court", "download", "oyez"),
+    *("saved", "rename", "delete", "publish", "export-corpus", "import-corpus"),
+)
+#: The maintainers' commands, and the module that each runs.
+CHECKS = {
+    "test": ["pytest"],
+    "benchmark": ["benchmarks", "speed"],
+    "validate": ["benchmarks", "validation"],
+}
 
 
 def sections() -> dict[str, list[str]]:
-    """The pins in requirements.txt, under their headings: core, encoders and tests."""
+    """The pins in requirements.txt, under their headings: core, encoders, cluster and tests."""
     found: dict[str, list[str]] = {}
     for line in REQUIREMENTS.read_text(encoding="utf-8").splitlines():
         if line.startswith("# ["):
@@ -88,14 +99,16 @@ def main(argv: list[str]) -> int:
         sys.exit("PoliSpeech needs Python 3.11 or newer.")
     make_environment()
     command = argv[0] if argv and not argv[0].startswith("-") else "dashboard"
-    if not install("core") or (command == "test" and not install("tests")):
+    with_cluster = command in CHECKS or any(part.startswith("--scheduler") for part in argv)
+    needed = ["core", *["cluster"] * with_cluster, *["tests"] * (command in CHECKS)]
+    if not all(map(install, needed)):
         return 1
     search_path = os.pathsep.join(filter(None, [str(ROOT), os.environ.get("PYTHONPATH")]))
     os.environ["PYTHONPATH"] = search_path
     forward = [str(PYTHON), "-P", "-m", "polispeech", *argv]
-    if command == "test":
+    if command in CHECKS:
         os.chdir(ROOT)
-        forward = [str(PYTHON), "-m", "pytest", *argv[1:]]
+        forward = [str(PYTHON), "-m", *CHECKS[command], *argv[1:]]
 
     wants_encoders = command not in WITHOUT_ENCODERS and not {"-h", "--help"} & set(argv)
     if wants_encoders and not installed("encoders"):

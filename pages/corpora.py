@@ -1,13 +1,12 @@
 """Load your speeches, and run or reopen a fit."""
 
-import streamlit as st
-
-from polispeech.commands import analyses
 from polispeech.store.corpora import list_corpora
-from polispeech.ui import address, corpora, text
+from polispeech.ui import address, corpora, manage, text
+from polispeech.ui.everything import everything, results_without_text
 from polispeech.ui.fits import corpus_named, offer_text
-from polispeech.ui.page import PAGES, page
-from polispeech.ui.run_form import run_form
+from polispeech.ui.offline import prepare_offline
+from polispeech.ui.page import page
+from polispeech.ui.run_form import run_one
 
 with page("pages/corpora.py") as workspace:
     corpora.upload(workspace)
@@ -18,24 +17,19 @@ with page("pages/corpora.py") as workspace:
     )
     listing = listings[reference]
     text.finding(listing.description)
-    known = dict(sorted(analyses().items(), key=lambda item: list(PAGES).index(item[1].page)))
-    corpora.saved_fits(workspace, known, reference)
-    if not listing.available:
-        offer_text(workspace, listing, "corpus")
-    else:
+    if listing.available:
         corpus = corpus_named(workspace, reference)
         text.heading("How it was read")
         corpora.preview(corpus)
+        text.heading("Analyses")
+        everything(workspace, corpus, reference, listing.title)
+        run_one(workspace, corpus, reference, listing.title)
+    else:
+        offer_text(workspace, listing, "corpus")
+        results_without_text(workspace, reference)
 
-        text.heading("Run an analysis")
-        name = address.choose(
-            "Analysis",
-            [name for name, analysis in known.items() if analysis.takes_corpus],
-            "analysis",
-            "ideology",
-            lambda name: known[name].title,
-            widget=st.radio,
-            horizontal=True,
-            label_visibility="collapsed",
-        )
-        run_form(workspace, known[name], corpus, reference, listing.title)
+    text.heading("Keep and share")
+    manage.manage_corpus(workspace, reference)
+    manage.import_bundle(workspace)
+    manage.manage_saved(workspace)
+    prepare_offline(workspace)

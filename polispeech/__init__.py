@@ -1,8 +1,23 @@
-"""PoliSpeech measures political speech."""
+"""PoliSpeech measures political speech: `read` a corpus, then `fit` an analysis."""
 
+import importlib
 import os
+from typing import TYPE_CHECKING, Any
 
+from polispeech.errors import InputError
 from polispeech.paths import home
+
+if TYPE_CHECKING:
+    from polispeech.api import Corpus, Result, fit, read
+
+__all__ = ["Corpus", "InputError", "Result", "fit", "read"]
 
 # numba's cache must be writable even where the package is not. numba reads this on import.
 os.environ.setdefault("NUMBA_CACHE_DIR", str(home() / "compiled"))
+
+
+def __getattr__(name: str) -> Any:
+    """The API is imported on first use, so that commands and waiting jobs start quickly."""
+    if name not in __all__:
+        raise AttributeError(f"module 'polispeech' has no attribute {name!r}")
+    return getattr(importlib.import_module("polispeech.api"), name)

@@ -3,6 +3,8 @@
 from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 from pathlib import Path
 
+import pandas as pd
+
 from polispeech.corpus.court_files import write_court, write_recording
 from polispeech.court.fiction import fictional_court
 from polispeech.court.synthesis import voice_reader
@@ -36,9 +38,14 @@ def run(args: Namespace, workspace: Workspace, progress: Progress) -> None:
         f"court {folder / 'oyez'} --cases {folder / 'cases.csv'} --votes {folder / 'votes.csv'}"
     )
     if args.audio:
-        read = voice_reader(heard.utterances)
-        for number, (file, rows) in enumerate(heard.utterances.groupby("file")):
-            progress(number / args.cases, "Synthesising the voices")
-            write_recording(folder / "audio" / file, rows, read)
+        write_audio(folder / "audio", heard.utterances, progress)
         command += f" --audio {folder / 'audio'} --labels {folder / 'labels.csv'}"
     print(f"Now run: polispeech {command}")
+
+
+def write_audio(folder: Path, utterances: pd.DataFrame, progress: Progress) -> None:
+    """Synthesise each argument's recording."""
+    read, arguments = voice_reader(utterances), utterances.groupby("file")
+    for number, (file, rows) in enumerate(arguments):
+        progress(number / len(arguments), "Synthesising the voices")
+        write_recording(folder / file, rows, read)

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import partial
 
 from polispeech.commands import Analysis, analyses, run_analysis
+from polispeech.commands._parser import arguments_for
 from polispeech.corpus.builtin import campaigns
 from polispeech.errors import InputError
 from polispeech.paths import CACHE
@@ -59,7 +60,5 @@ def _fit(analysis: Analysis, name: str, workspace: Workspace, progress: Progress
     for model in analysis.shipped_models:
         if (own := model_path(workspace.root, analysis.name, model)).exists():
             raise InputError(f"{own} hides the shipped model. Set another POLISPEECH_HOME.")
-    parser = ArgumentParser()
-    analysis.add_arguments(parser)
-    args = parser.parse_args([*analysis.shipped_fits[name], "--again"])
+    args = arguments_for(analysis, [*analysis.shipped_fits[name], "--again"])
     run_analysis(analysis, args, workspace, progress, fit_path(CACHE, analysis.name, name))

@@ -1,6 +1,7 @@
 """Pretrained models from the Hugging Face hub, fetched once and then read from disk."""
 
 import importlib.util
+import os
 from pathlib import Path
 from typing import Any
 
@@ -18,7 +19,7 @@ def require_torch() -> None:
         raise InputError(
             "This needs PyTorch and sentence-transformers, which are not installed. "
             "`python3 run.py` installs them in the background on its first start, so try again in "
-            "a few minutes. With pip, install `polispeech[encoders]`."
+            "a few minutes. With pip, install PoliSpeech's extra `encoders`."
         )
 
 
@@ -44,6 +45,11 @@ def fetch_model(name: str, progress: Progress = silent) -> Path:
     require_torch()
     if folder := local_model(name):
         return folder
+    if os.environ.get("POLISPEECH_NO_DOWNLOADS"):  # set for the visitors of a shared server
+        raise InputError(
+            f"The model {name} is not on this server. Its host can get it with “Prepare for "
+            "offline use” on Corpora."
+        )
     message = f"Downloading {name}"
     progress(0.0, message)
     try:

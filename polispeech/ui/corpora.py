@@ -1,15 +1,12 @@
-"""The parts of the Corpora page: load a file, preview a corpus, and list its fits."""
+"""The parts of the Corpora page: load a file, and preview a corpus."""
 
 import html
 
 import streamlit as st
 
-from polispeech.commands import Analysis
 from polispeech.corpus import Corpus
 from polispeech.corpus.model import SKIPPED
 from polispeech.corpus.summary import describe
-from polispeech.store import Workspace
-from polispeech.store.fits import list_fits
 from polispeech.ui import text
 from polispeech.ui.intake import upload
 
@@ -17,7 +14,7 @@ _PREVIEW_ROWS, _PREVIEW_CHARACTERS = 50, 200
 _MOST_COUNTED = 2_000_000  # characters; the words of a larger corpus are estimated
 _LIST = "margin: 0; padding-left: .5rem; overflow-wrap: anywhere"
 
-__all__ = ["preview", "saved_fits", "upload"]
+__all__ = ["preview", "upload"]
 
 
 def preview(corpus: Corpus) -> None:
@@ -34,26 +31,6 @@ def preview(corpus: Corpus) -> None:
     text.table(
         rows[[*first, *rows.columns.drop(first)]], None, height=min(215, 38 + 35 * len(rows))
     )
-
-
-def saved_fits(workspace: Workspace, analyses: dict[str, Analysis], reference: str) -> None:
-    """A link to each fit of a corpus."""
-    links = [
-        (analysis, record)
-        for analysis in analyses.values()
-        for record in list_fits(workspace, analysis.name)[0]
-        if record.source.reference == reference
-    ]
-    if links:
-        text.heading("Reopen a fit")
-    for analysis, record in links:
-        when = "ready-made" if record.shipped else f"{record.created[:16].replace('T', ' ')} UTC"
-        st.page_link(
-            analysis.page,
-            label=f"{analysis.title} ({when})",
-            icon=":material/insights:",
-            query_params={"fit": record.name},
-        )
 
 
 @st.cache_data(max_entries=32, show_spinner="Counting words…")

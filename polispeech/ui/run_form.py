@@ -5,14 +5,37 @@ from typing import Any
 
 import streamlit as st
 
-from polispeech.commands import Analysis, settings_argv
+from polispeech.commands import Analysis, analyses, settings_argv
 from polispeech.corpus import Corpus
 from polispeech.options import Option, options_of
 from polispeech.store import Workspace
+from polispeech.ui import address
 from polispeech.ui.jobs import start_job
+from polispeech.ui.page import PAGES
 
 
-def run_form(
+def run_one(workspace: Workspace, corpus: Corpus, reference: str, title: str) -> None:
+    """A fold with one analysis's form. A link that names an analysis opens it."""
+    known = {name: analysis for name, analysis in in_page_order().items() if analysis.takes_corpus}
+    with st.expander("Run one analysis with your own settings", "analysis" in st.query_params):
+        name = address.choose(
+            "Analysis",
+            list(known),
+            "analysis",
+            shown=lambda name: known[name].title,
+            widget=st.radio,
+            horizontal=True,
+            label_visibility="collapsed",
+        )
+        _form(workspace, known[name], corpus, reference, title)
+
+
+def in_page_order() -> dict[str, Analysis]:
+    """Every analysis by name, in the sidebar's order."""
+    return dict(sorted(analyses().items(), key=lambda item: list(PAGES).index(item[1].page)))
+
+
+def _form(
     workspace: Workspace, analysis: Analysis, corpus: Corpus, reference: str, title: str
 ) -> None:
     """Offer the analysis's settings, and start it in the background."""

@@ -1,0 +1,166 @@
+"""The Python API, for notebooks: `read` a corpus, `fit` an analysis, and use its `Result`."""
+
+import dataclasses
+from contextlib import nullcontext
+from dataclasses import dataclass, field
+from functools import cached_property
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+import plotly.graph_objects as go
+
+from polispeech.commands import Analysis, analyses, run_analysis, settings_argv
+from polispeech.commands._parser import arguments_for
+from polispeech.corpus import Corpus
+from polispeech.corpus.builtin import builtins
+from polispeech.corpus.choices import Choices
+from polispeech.corpus.read import import_path, import_sources
+from polispeech.corpus.sources import File, read_sources
+from polispeech.corpus.tables import as_strings
+from polispeech.errors import InputError
+from polispeech.options import options_of
+from polispeech.parallel import on_cluster
+from polispeech.progress import Progress, silent
+from polispeech.report import Story, story
+from polispeech.store import Workspace
+from polispeech.store.corpora import open_corpus, save_corpus
+from polispeech.store.export import write_tables
+from polispeech.store.fits import FitRecord
+
+Location = str | PathLike[str]
+
+
+@dataclass(frozen=True, repr=False)
+class Result:
+    """A fit, which is also saved where the dashboard finds it."""
+
+    _analysis: Analysis
+    _record: FitRecord
+    _fit: Any = field(compare=False)
+
+    @cached_property
+    def tables(self) -> dict[str, pd.DataFrame]:
+        """The tables that the command's --out writes, by name."""
+        return dict(self._analysis.tables(self._fit))
+
+    @cached_property
+    def figures(self) -> dict[str, go.Figure]:
+        """Plotly figures by name, each with its title, measure, sample and source."""
+        return self._story.figures
+
+    @property
+    def findings(self) -> list[str]:
+        """Sentences that can be quoted alone."""
+        return self._story.findings
+
+    @property
+    def cautions(self) -> list[str]:
+        """What a reader must know before trusting the findings."""
+        return list(map(str, self._story.cautions))
+
+    @property
+    def methods(self) -> str:
+        """A methods paragraph for the settings, model and data that were used."""
+        return self._story.methods
+
+    @property
+    def citation(self) -> str:
+        return self._story.citation
+
+    def save(self, folder: Location) -> None:
+        """Write each table as CSV, with formulas neutralised."""
+        write_tables(Path(folder), self.tables)
+
+    @cached_property
+    def _story(self) -> Story:
+        return story(self._analysis.name, self._fit, self._record)
+
+    def __repr__(self) -> str:
+        lines = [f"{self._story.title}. {self._story.source}", self._story.lead, *self.cautions]
+        return "\n".join([*filter(None, lines), f"Tables: {', '.join(self.tables)}."])
+
+
+def read(
+    source: Location | pd.DataFrame, metadata: Location | None = None, **choices: Any
+) -> Corpus:
+    """A corpus from a file, a folder, a DataFrame, or the name of a built-in or saved one.
+
+    `choices` are the fields of `corpus.choices.Choices`, such as `dates="day-first"`.
+    """
+    _require_known(choices, [one.name for one in dataclasses.fields(Choices)], "read")
+    table = Path(metadata) if metadata else None
+    if isinstance(source, pd.DataFrame):
+        if table:
+            raise InputError("Merge the metadata into the DataFrame before reading it.")
+        file = File.of("table.parquet", as_strings(source).to_parquet(index=False))
+        return import_sources(read_sources([file]), Choices(**choices)).corpus
+    path = Path(source).expanduser()
+    if path.is_file() or (path.exists() and str(source) not in builtins()):
+        return import_path(path, Choices(**choices), table).corpus
+    corpus = open_corpus(Workspace(), str(source))
+    if choices or table:
+        raise InputError(f"{source} has been read already. Read its file, or its `documents`.")
+    return corpus
+
+
+def fit(
+    analysis: str,
+    data: Corpus | Location | pd.DataFrame | None = None,
+    *,
+    progress: Progress = silent,
+    scheduler: str | None = None,
+    again: bool = False,
+    **options: Any,
+) -> Result:
+    """Run an analysis, named as on the command line, or reopen the same fit if it is saved.
+
+    `options` are its settings, and its command's other inputs, with underscores for hyphens.
+    """
+    known, workspace = analyses(), Workspace()
+    if (chosen := known.get(analysis.replace("_", "-"))) is None:
+        raise InputError(f"There is no analysis “{analysis}”. There are: {', '.join(known)}.")
+    argv = [*_flags(chosen, options), *["--again"] * again]
+    if isinstance(data, pd.DataFrame):
+        data = read(data)
+    if isinstance(data, Corpus):
+        if not chosen.takes_corpus:
+            raise InputError(f"{analysis} reads files of its own, not a corpus. Give their path.")
+        argv += ["--", _kept(workspace, data)]
+    elif data is not None:
+        argv += ["--", str(Path(data).expanduser())]
+    args = arguments_for(chosen, argv)
+    with on_cluster(scheduler) if scheduler else nullcontext():
+        return Result(chosen, *run_analysis(chosen, args, workspace, progress))
+
+
+def _flags(analysis: Analysis, options: dict[str, Any]) -> list[str]:
+    """The command line that spells some keywords, so that both are checked in one way."""
+    settings = {option.name: option for option in options_of(analysis.settings_type)}
+    inputs = vars(arguments_for(analysis, ["--", "any"])).keys() - {"out", "again", "corpus"}
+    _require_known(options, [*settings, *sorted(inputs - settings.keys())], analysis.name)
+    values, flags = {}, []
+    for name, value in options.items():
+        if name in settings:
+            many = settings[name].many and value is not None
+            values[name] = tuple([value] if isinstance(value, str) else value) if many else value
+        elif value is not None:
+            flags.append(f"--{name.replace('_', '-')}={value}")
+    return [*flags, *settings_argv(analysis.settings_type(**values))]
+
+
+def _kept(workspace: Workspace, corpus: Corpus) -> str:
+    """The reference that opens a corpus as it stands now: a notebook may have changed it."""
+    current = dataclasses.replace(corpus, documents=corpus.documents.astype("str").fillna(""))
+    builtin = builtins().get(corpus.name)
+    if builtin and builtin.credit == corpus.credit:
+        if open_corpus(workspace, builtin.name).digest == current.digest:
+            return builtin.name
+        current = dataclasses.replace(current, name=f"{corpus.name}, changed")
+    return save_corpus(workspace, current)
+
+
+def _require_known(given: dict[str, Any], known: list[str], taker: str) -> None:
+    if unknown := [name for name in given if name not in known]:
+        raise InputError(f"{taker} has no option “{unknown[0]}”. It has: {', '.join(known)}.")

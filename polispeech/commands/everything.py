@@ -1,0 +1,77 @@
+"""Run every analysis that a corpus can support, the quick ones first."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from polispeech.commands import add_corpus_arguments, corpus_from
+from polispeech.commands._parser import arguments_for
+from polispeech.commands._plan import Step, duration, plan, sample_for, slow_steps, total_seconds
+from polispeech.errors import InputError
+from polispeech.parallel import ClusterError
+from polispeech.progress import Progress
+from polispeech.store import Workspace, folder
+from polispeech.store.corpora import save_corpus
+from polispeech.store.export import write_tables
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_corpus_arguments(parser)
+    add = parser.add_argument
+    add("--estimate", action="store_true", help="say what would run and for how long, and stop")
+    add("--sample", action="store_true", help="run analyses that take hours on a random sample")
+    add("--out", type=Path, metavar="DIR", help="write each analysis's tables in a folder here")
+    add("--seed", type=int, default=0, help="the same seed gives the same result")
+
+
+def run(args: Namespace, workspace: Workspace, progress: Progress) -> None:
+    if args.seed < 0:
+        raise InputError(f"--seed must be at least 0, not {args.seed}.")
+    corpus, source = corpus_from(args, workspace, keep=not args.estimate)
+    steps = plan(corpus, workspace)
+    references = {step.analysis.name: source.reference for step in steps}
+    if (slow := slow_steps(steps, workspace)) and args.sample:
+        sample = sample_for(corpus, slow, workspace, args.seed)
+        kept = "" if args.estimate else save_corpus(workspace, sample)
+        references |= {step.analysis.name: kept for step in slow}
+        pairs = zip(steps, plan(sample, workspace), strict=True)
+        steps = [small if whole in slow else whole for whole, small in pairs]
+        print(f"{', '.join(step.analysis.title for step in slow)}: on {sample.name} documents.")
+    for step in steps:
+        print(f"{step.analysis.title}: {step.outlook}")
+    if any(step.due for step in steps):
+        hint = " Add --sample to run the slow ones on a sample." * bool(slow and not args.sample)
+        print(f"In all: {duration(total_seconds(steps))}.{hint}", flush=True)
+    if args.estimate:
+        return
+
+    runnable, failed = [step for step in steps if not step.lacks], []
+    if not runnable:
+        raise InputError(f"No analysis can run on {corpus.name}. What each needs is listed above.")
+    for step in runnable:
+        print(f"\n{step.analysis.title}", flush=True)
+        try:
+            _run_step(step, references[step.analysis.name], args, workspace, progress)
+        except ClusterError:
+            raise
+        except InputError as error:  # the others may still succeed
+            print(f"Could not run: {error}", file=sys.stderr)
+            failed.append(step.analysis.title)
+    if failed:
+        raise InputError(f"Could not run: {', '.join(failed)}. The other fits are saved.")
+
+
+def _run_step(
+    step: Step, reference: str, args: Namespace, workspace: Workspace, progress: Progress
+) -> None:
+    analysis = step.analysis
+    out = args.out and args.out / analysis.name
+    if step.saved:
+        fit = folder.load(step.saved.path, analysis.fit_type)
+        print(analysis.summary(fit))
+        if out:
+            write_tables(out, analysis.tables(fit))
+        return
+    own = arguments_for(analysis, [f"--seed={args.seed}", *step.argv(reference)[1:]])
+    own.out = out
+    analysis.run(own, workspace, progress)

@@ -1,0 +1,27 @@
+"""The fold that gets a machine ready for a room with no network."""
+
+import streamlit as st
+
+from polispeech.commands.offline import needs
+from polispeech.store import Workspace
+from polispeech.ui import text
+from polispeech.ui.jobs import start_job
+
+
+def prepare_offline(workspace: Workspace) -> None:
+    """What is still to be fetched or compiled, with its size, and the button that does it."""
+    if workspace.visitor:
+        return
+    fold = st.expander("Prepare for offline use", key="offline", on_change="rerun")
+    if not fold.open:
+        return
+    with fold:
+        listed = needs(workspace)
+        text.plain("Before a class, fetch and compile all that a first use would wait for.")
+        with st.container(gap="xxsmall"):
+            for need in listed:
+                text.note(f"{need.what}: {'ready' if need.ready else need.size}")
+        if all(need.ready for need in listed):
+            text.notice("Everything is ready for use offline.")
+        elif st.button("Prepare now", type="primary", icon=":material/download:"):
+            start_job(workspace, "Preparing for offline use", ["offline"])
