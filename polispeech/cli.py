@@ -5,22 +5,19 @@ import inspect
 import io
 import sys
 import time
-from argparse import SUPPRESS, ArgumentParser, Namespace
+from argparse import SUPPRESS, Namespace
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any
 
 from polispeech.discovery import module_names
 from polispeech.errors import InputError
 from polispeech.progress import Progress
-from polispeech.store import Workspace, jobs
+from polispeech.store import Workspace, jobs, visitors
 
 _CLEAR = "\r\x1b[K"  # the terminal's line
-
-
-class _Parser(ArgumentParser):
-    def error(self, message: str) -> NoReturn:
-        raise InputError(f"{message[0].upper()}{message[1:]}. See “{self.prog} --help”.")
+#: The commands, beside the analyses, that take --scheduler.
+_COMPUTING = ("everything", "rebuild", "search", "markers-train", "markers-finetune")
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -33,8 +30,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         job, argv = Path(argv[1]), argv[2:]
         jobs.wait_for_turn(job)
     try:
-        command, args = _parse(argv)
-        result = command.run(args, Workspace(), _reporter(job))
+        result = _run(*_parse(argv), _reporter(job))
     except KeyboardInterrupt:
         return 130
     except (InputError, OSError) as error:
@@ -55,11 +51,26 @@ def main(argv: Sequence[str] | None = None) -> int:
     return 0
 
 
+def _run(command: Any, args: Namespace, progress: Progress) -> Any:
+    workspace = Workspace()
+    visitors.require_arguments(workspace, args)
+    if getattr(args, "scheduler", None) is None:
+        return command.run(args, workspace, progress)
+    from polispeech.parallel import on_cluster
+
+    with on_cluster(args.scheduler) as cluster:
+        result = command.run(args, workspace, progress)
+    print(cluster.summary, file=sys.stderr)
+    return result
+
+
 def _parse(argv: list[str]) -> tuple[Any, Namespace]:
+    from polispeech.commands._parser import Parser  # slow, and a job that waits has no use for it
+
     if not argv or (argv[0].startswith("-") and argv[0] not in ("-h", "--help")):
         argv = ["dashboard", *argv]
     names = [name.replace("_", "-") for name in module_names("polispeech.commands")]
-    parser = _Parser(prog="polispeech", description="Measure political speech.")
+    parser = Parser(prog="polispeech", description="Measure political speech.")
     subparsers = parser.add_subparsers(required=True, metavar="COMMAND")
     for name in [argv[0]] if argv[0] in names else names:  # importing them all is slow
         module = importlib.import_module(f"polispeech.commands.{name.replace('-', '_')}")
@@ -68,6 +79,10 @@ def _parse(argv: list[str]) -> tuple[Any, Namespace]:
         command = getattr(module, "ANALYSIS", module)
         command.add_arguments(subparser)
         subparser.set_defaults(_command=command)
+        if command is not module or name in _COMPUTING:
+            subparser.add_argument(
+                "--scheduler", metavar="ADDRESS", help="run the work that splits on a Dask cluster"
+            )
         if "--seed" not in subparser.format_usage():
             subparser.add_argument("--seed", type=int, default=0, help=SUPPRESS)
     args = parser.parse_args(argv)

@@ -19,6 +19,7 @@ from polispeech.discovery import modules
 from polispeech.errors import InputError
 from polispeech.progress import Progress, part
 from polispeech.store import Workspace, folder
+from polispeech.store.checkpoints import resuming
 from polispeech.store.export import write_tables
 from polispeech.store.fits import FitRecord, Source, fit_key, fit_path, list_fits, save_fit
 
@@ -88,7 +89,10 @@ def run_analysis(
     progress: Progress,
     path: Path | None = None,
 ) -> tuple[FitRecord, Any]:
-    """The fit that the arguments ask for, saved in the workspace or at `path`."""
+    """The fit that the arguments ask for, saved in the workspace or at `path`.
+
+    If an earlier run of it was stopped, this one goes on from the pieces that it finished.
+    """
     settings: Any = settings_from(args, analysis.settings_type)
     task = analysis.prepare(args, settings, workspace, part(progress, 0.0, 0.05))
     identity = (analysis.name, analysis.version, task.source, settings, task.model)
@@ -99,5 +103,10 @@ def run_analysis(
                 return record, folder.load(record.path, analysis.fit_type)
             except InputError:
                 print(f"The saved fit {record.path} is damaged. Fitting again.", file=sys.stderr)
-    fit = task.compute(part(progress, 0.05, 0.99))
-    return save_fit(path or fit_path(workspace.root, analysis.name, key), fit, *identity), fit
+    with resuming(workspace, key) as checkpoints:
+        if checkpoints.earlier:
+            print("Resuming a fit that was stopped.", file=sys.stderr)
+        fit = task.compute(part(progress, 0.05, 0.99))
+    record = save_fit(path or fit_path(workspace.root, analysis.name, key), fit, *identity)
+    checkpoints.discard()
+    return record, fit

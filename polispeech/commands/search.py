@@ -8,13 +8,14 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from polispeech.antielite.search.report import describe_winner, report_tables
-from polispeech.antielite.search.run import search
+from polispeech.antielite.search.run import digest_of, search
 from polispeech.antielite.search.settings import SearchSettings
 from polispeech.commands._arguments import add_settings, settings_from
 from polispeech.commands._concepts import Concept
 from polispeech.corpus.tables import read_bytes
 from polispeech.progress import Progress, part
 from polispeech.store import Workspace, folder
+from polispeech.store.checkpoints import resuming
 from polispeech.store.export import write_tables
 from polispeech.store.vectors import cached_encoder
 from polispeech.text.encoders import encoder_spec
@@ -42,15 +43,16 @@ def run(args: Namespace, workspace: Workspace, progress: Progress) -> None:
     if args.labels:
         print(concept.import_file(read_bytes(args.labels), args.labels.name))
     examples = concept.examples()
-    found = search(
-        examples,
-        concept.name,
-        identify_language(examples["text"].tolist()),
-        settings,
-        cached_encoder(workspace.root),
-        part(progress, 0.0, 0.99),
-        concept.remember,
-    )
+    # Trials are a few numbers each. They outlast the search, for a wider one on the same labels.
+    with resuming(workspace, f"search-{digest_of(examples)[:16]}", wait=0):
+        found = search(
+            examples,
+            concept.name,
+            identify_language(examples["text"].tolist()),
+            settings,
+            cached_encoder(workspace.root),
+            part(progress, 0.0, 0.99),
+        )
     folder.save(concept.model_path, found)
     if args.out:
         write_tables(args.out, report_tables(found))

@@ -5,10 +5,13 @@ The lexicon is VADER's (C. J. Hutto and Eric Gilbert, 2014), whose raters scored
 """
 
 import functools
+import itertools
 import re
 from importlib import resources
 
 import pandas as pd
+
+from polispeech.parallel import spread
 
 PLEASANT, UNPLEASANT = "pleasant", "unpleasant"
 STRENGTH = 1.5  # milder words, such as "well" and "no", do not count
@@ -26,6 +29,8 @@ _FORMULAS = re.compile(
 _NOTE = re.compile(
     r"\[[^\]]{0,60}\]|\((?:laugh|inaudib|pause|short break|recess)[^)]{0,60}\)", re.I
 )
+_KINDS = (PLEASANT, UNPLEASANT)
+_BATCH = 5000  # texts
 _WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)*")
 
 
@@ -39,14 +44,20 @@ def affect_spans(text: str) -> list[tuple[int, int, str]]:
 
 def count_affect(texts: pd.Series) -> pd.DataFrame:
     """For each text: its number of `words`, how many are of each kind, and which those are."""
-    kinds = (PLEASANT, UNPLEASANT)
+    batches = (texts.iloc[at : at + _BATCH].tolist() for at in range(0, len(texts), _BATCH))
+    rows = list(itertools.chain.from_iterable(spread(_count, batches)))
+    columns = ["words", *_KINDS, *(f"{kind}_words" for kind in _KINDS)]
+    return pd.DataFrame(rows, texts.index, columns)
+
+
+def _count(texts: list[str]) -> list[tuple]:
     rows = []
     for text in texts:
         spans = affect_spans(text)
-        found = [[text[a:b].lower() for a, b, its in spans if its == kind] for kind in kinds]
+        found = [[text[a:b].lower() for a, b, its in spans if its == kind] for kind in _KINDS]
         words = len(_WORD.findall(_NOTE.sub(" ", text)))
         rows.append((words, *map(len, found), *map(" ".join, found)))
-    return pd.DataFrame(rows, texts.index, ["words", *kinds, *(f"{kind}_words" for kind in kinds)])
+    return rows
 
 
 def _blank(found: re.Match[str]) -> str:

@@ -17,6 +17,9 @@ from polispeech.progress import Progress, part, silent
 
 _WANTED_R_HAT = 1.08
 _SETTLING_STEPS = 100  # of EM: the refit is linearised at a mode, where it is stable
+#: Stands for the lexicon's own emissions in a chain, which would otherwise be sent and kept with
+#: a copy of them.
+_LEXICONS = np.empty((0, 0))
 
 
 @dataclass(frozen=True)
@@ -55,7 +58,7 @@ def estimate_epochs(
         ]
         if not pending:
             break
-    pairs = zip(epochs, of_epoch, strict=True)
+    pairs = list(zip(epochs, of_epoch, strict=True))
     return spread(partial(_summarize, lexicon), pairs, part(progress, 0.85, 1), "Resampling")
 
 
@@ -75,16 +78,28 @@ def _run(
     epochs, chains, number = run
     random = np.random.default_rng([settings.seed, number, turn])
     walk, reference = lexicon.tree.walk, lexicon.parameters
+    chains = [_whole(chain, lexicon) for chain in chains]
     chains = chains or [clip.Chain.begin(walk, reference, random) for _ in epochs]
     # As a prior, each state's reference counts for as many uses as there are cues.
     prior = reference.emissions * len(lexicon.cues) if settings.learn_emissions else None
-    return clip.run_chain(epochs, chains, walk, settings.sweeps, random, prior)
+    chains = clip.run_chain(epochs, chains, walk, settings.sweeps, random, prior)
+    return chains if settings.learn_emissions else [_emitting(one, _LEXICONS) for one in chains]
+
+
+def _whole(chain: clip.Chain, lexicon: Lexicon) -> clip.Chain:
+    return chain if chain.last.emissions.size else _emitting(chain, lexicon.parameters.emissions)
+
+
+def _emitting(chain: clip.Chain, emissions: np.ndarray) -> clip.Chain:
+    last, mean = (replace(one, emissions=emissions) for one in (chain.last, chain.mean))
+    return replace(chain, last=last, mean=mean)
 
 
 def _summarize(lexicon: Lexicon, sampled: tuple[Sequences, Sequence[clip.Chain]]) -> Epoch:
     sequences, chains = sampled
     walk = lexicon.tree.walk
-    mean = replace(chains[0].mean, options=np.mean([c.mean.options for c in chains], axis=0))
+    options = np.mean([chain.mean.options for chain in chains], axis=0)
+    mean = replace(_whole(chains[0], lexicon).mean, options=options)
     settled = clip.maximize(sequences, walk, mean, _SETTLING_STEPS)
     draws = np.array([chain.draws for chain in chains])
     lean = sequences.totals(lexicon.lean[sequences.cue])

@@ -5,7 +5,7 @@ import itertools
 import pandas as pd
 
 from polispeech.corpus import Corpus
-from polispeech.corpus.dates import AmbiguousDates, iso_dates
+from polispeech.corpus.dates import split_at
 from polispeech.errors import InputError
 from polispeech.ideology.settings import Settings
 
@@ -47,25 +47,6 @@ def assign(corpus: Corpus, settings: Settings) -> pd.DataFrame:
         blank = assigned[column] == ""
         assigned.loc[blank, column] = whole if blank.all() else NOT_GIVEN
     return assigned
-
-
-def split_at(dates: pd.Series, last_day: str) -> pd.Series:
-    """ "before" up to and including `last_day`, then "after"; "" where the date cannot tell."""
-    try:
-        day = iso_dates(pd.Series([last_day.strip()])).iloc[0]
-    except AmbiguousDates:
-        day = ""
-    if not day:
-        raise InputError(f"“{last_day}” is not a clear date. Write it like 2012-04-25.")
-    if (dates == "").all():
-        raise InputError("The speeches have no dates, so a date cannot split them.")
-
-    def side(date: str) -> str:
-        if len(date) < len(day) and day.startswith(date):
-            return ""
-        return "before" if date[: len(day)] <= day else "after"
-
-    return dates.map(side)
 
 
 def in_order(speeches: pd.DataFrame) -> list[str]:

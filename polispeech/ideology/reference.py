@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -11,7 +12,8 @@ from polispeech.corpus import Corpus
 from polispeech.errors import InputError
 from polispeech.ideology.sage import Design
 from polispeech.ideology.tree import CLASSES, Tree
-from polispeech.text import Phrases, Tokens, find_phrases
+from polispeech.parallel import spread
+from polispeech.text import Tokens, find_phrases
 
 PHRASE_LENGTHS = (2, 3, 4)
 MOST_SUBCLASSES = 9
@@ -84,11 +86,11 @@ def count_phrases(
     """The keys of the phrases that enough authors use, and their counts by cell."""
     design = labels.design
     fewest = int(np.clip(len(design.state) // 150, 3, 12))
-    keys, columns, spread = [], [], []
+    keys, columns, reach = [], [], []
     for length in PHRASE_LENGTHS:
-        found = [(rows, t, _countable(t, length, barred)) for rows, t in batches]
-        key = np.concatenate([phrases.key for _, _, phrases in found])
-        cell = np.concatenate([labels.cell[rows][t.document[p.first]] for rows, t, p in found])
+        work = [(tokens, labels.cell[rows]) for rows, tokens in batches]
+        found = spread(partial(_countable, length, barred), work)
+        key, cell = map(np.concatenate, zip(*found, strict=True))
         distinct, uses = np.unique(key, return_counts=True)
         distinct = distinct[uses >= fewest]
         column = pd.Index(distinct).get_indexer(key)
@@ -97,22 +99,29 @@ def count_phrases(
         shape = (len(design.author), len(distinct))
         columns.append(sparse.csc_array((ones, (cell, column)), shape=shape))
         by_author = sparse.csc_array((ones, (design.author[cell], column)), shape=shape)
-        spread.append(np.diff(by_author.indptr))
+        reach.append(np.diff(by_author.indptr))
         keys.append(distinct)
-    authors = np.concatenate(spread)
+    authors = np.concatenate(reach)
     widest = np.argsort(-authors, kind="stable")[: min(_MOST_PHRASES, (authors >= fewest).sum())]
     if not len(widest):
         raise InputError(f"No phrase in the reference is used by {fewest} speakers. Add more text.")
     return np.concatenate(keys)[widest], sparse.hstack(columns, format="csc")[:, widest]
 
 
-def _countable(tokens: Tokens, length: int, barred: frozenset[str]) -> Phrases:
-    """Phrases with no barred word, once in each passage: repeats are not fresh evidence."""
+def _countable(
+    length: int, barred: frozenset[str], batch: tuple[Tokens, np.ndarray]
+) -> tuple[np.ndarray, np.ndarray]:
+    """The key and the cell of each phrase with no barred word.
+
+    A phrase counts once in a passage: repeats are not fresh evidence.
+    """
+    tokens, cells = batch
     phrases = find_phrases(tokens, length, np.array([w in barred for w in tokens.words], bool))
     document = tokens.document[phrases.first]
     passage = (phrases.first - np.searchsorted(tokens.document, document)) // _PASSAGE
     places = pd.DataFrame({"key": phrases.key, "document": document, "passage": passage})
-    return phrases.take(~places.duplicated().to_numpy())
+    fresh = ~places.duplicated().to_numpy()
+    return phrases.key[fresh], cells[document[fresh]]
 
 
 def _classes(corpus: Corpus) -> pd.Series:

@@ -68,8 +68,10 @@ def fit_effects(
     counts: sparse.csc_array, design: Design, penalties: Penalties, progress: Progress = silent
 ) -> Effects:
     """Fit every column of `counts`, a matrix of cells by phrases."""
-    blocks = [counts[:, first : first + 250] for first in range(0, counts.shape[1], 250)]
-    fitted = spread(partial(_fit_block, design, penalties), blocks, progress, "Fitting phrases")
+    firsts = range(0, counts.shape[1], 250)
+    blocks = (counts[:, first : first + 250] for first in firsts)
+    fit_block = partial(_fit_block, design, penalties)
+    fitted = spread(fit_block, blocks, progress, "Fitting phrases", len(firsts))
     return Effects(*(np.concatenate(parts) for parts in zip(*fitted, strict=True)))
 
 

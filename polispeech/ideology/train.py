@@ -1,6 +1,7 @@
 """Stage 1: learn a cue lexicon, and the transitions of the reference corpus itself."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -14,6 +15,7 @@ from polispeech.ideology.lexicon import Lexicon
 from polispeech.ideology.reference import count_phrases, read_labels
 from polispeech.ideology.separation import held_out_separation
 from polispeech.ideology.settings import Settings
+from polispeech.parallel import spread
 from polispeech.progress import Progress, part, silent
 from polispeech.text import batches, name_phrases, tokenize
 
@@ -27,9 +29,11 @@ def train(reference: Corpus, settings: Settings, progress: Progress = silent) ->
     labels = read_labels(reference)
     progress(0.0, "Reading the reference")
     texts = reference.spoken
-    split = [(rows, tokenize(texts[rows], reference.language)) for rows in batches(texts)]
+    runs = list(batches(texts))
+    words = spread(partial(tokenize, language=reference.language), (texts[rows] for rows in runs))
+    split = list(zip(runs, words, strict=True))
     progress(0.1, "Counting phrases")
-    barred = barred_words([tokens for _, tokens in split], reference.language)
+    barred = barred_words(words, reference.language)
     keys, counts = count_phrases(split, labels, barred)
     design = replace(labels.design, size=counts.sum(axis=1))
 

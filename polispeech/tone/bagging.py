@@ -73,7 +73,8 @@ def fit_bags(
     """One HMM for each tone and each resample of the labels."""
     counts = draw_bags(examples.labels, settings.bags, examples.rng(settings.seed, 1))
     task = functools.partial(_fit_bag, examples, sounds, ridge, settings)
-    bags = spread(task, enumerate(counts), progress, f"Learning the tones of {examples.speaker}")
+    message = f"Learning the tones of {examples.speaker}"
+    bags = spread(task, enumerate(counts), progress, message, len(counts))
     hmms, likelihoods, described = zip(*bags, strict=True)
     aligned = align([hmm for bag in hmms for hmm in bag], settings.seed).ravel()
     table = pd.concat(described, ignore_index=True).assign(sound=aligned)

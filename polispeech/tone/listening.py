@@ -7,8 +7,8 @@ from typing import TypeVar
 import numpy as np
 import pandas as pd
 
-from polispeech.corpus.audio import Reader
-from polispeech.parallel import spread
+from polispeech.corpus.audio import Reader, Sound
+from polispeech.parallel import spread, stream
 from polispeech.progress import Progress, silent
 from polispeech.tone.features import ENERGY, FLOOR, extract, frame_energy
 
@@ -18,7 +18,8 @@ USUAL_LEVEL = -20.0  # dB that a speaker's typical utterance is brought to
 _FEWEST_TO_LEVEL, _MOST_TO_LEVEL = 5, 40  # utterances
 _PLAINLY = 4.0  # standard errors
 _LEAD_IN = -55.0  # dB: quieter frames before and after the speech are not part of it
-_BATCH = 64  # utterances to a piece of parallel work
+_BATCH = 60.0  # seconds of sound in a piece of parallel work
+_WHOLE_FILE = 10.0  # seconds that an utterance with no times is taken to last
 _NAMED = 5
 
 
@@ -72,12 +73,17 @@ def each_sound(
 ) -> tuple[dict[int, Result], dict[int, str]]:
     """Apply `function` to each utterance's row and samples, keeping only what it returns.
 
-    Returns the results and the problems met, both by the table's index.
+    Returns the results and the problems met, both by the table's index. The sound is read on
+    this machine, a few batches ahead of the workers that hear it.
     """
     ordered = utterances.sort_values(["file", "start"])
-    batches = [ordered.iloc[at : at + _BATCH] for at in range(0, len(ordered), _BATCH)]
+    seconds = (ordered["end"] - ordered["start"]).fillna(_WHOLE_FILE).clip(1, _BATCH)
+    batch = seconds.cumsum() // _BATCH
+    batches = (rows.to_dict("index") for _, rows in ordered.groupby(batch))
+    sounds = stream(functools.partial(_read, read), batches, local=True)
+    hear = functools.partial(_hear, function)
     results, problems = {}, {}
-    for done, met in spread(functools.partial(_hear, read, function), batches, progress, message):
+    for done, met in spread(hear, sounds, progress, message, batch.nunique()):
         results.update(done)
         problems.update(met)
     return results, problems
@@ -124,18 +130,19 @@ def _level(row: dict, samples: np.ndarray) -> float:
     return float(np.quantile(energy[energy >= energy.max() - 40], 0.9))
 
 
-def _hear(
-    read: Reader, function: Callable[[dict, np.ndarray], Result], batch: pd.DataFrame
-) -> tuple[dict[int, Result], dict[int, str]]:
+def _read(read: Reader, batch: dict[int, dict]) -> list[tuple[int, dict, Sound]]:
     by_file: dict[str, dict[int, dict]] = {}
-    for index, row in batch.to_dict("index").items():
+    for index, row in batch.items():
         by_file.setdefault(row["file"], {})[index] = row
-    results, problems = {}, {}
+    found: list[tuple[int, dict, Sound]] = []
     for file, rows in by_file.items():
         sounds = read(file, [(row["start"], row["end"]) for row in rows.values()])
-        for (index, row), sound in zip(rows.items(), sounds, strict=True):
-            if sound.problem:
-                problems[index] = sound.problem
-            if len(sound.samples):
-                results[index] = function(row, sound.samples)
-    return results, problems
+        found += zip(rows, rows.values(), sounds, strict=True)
+    return found
+
+
+def _hear(
+    function: Callable[[dict, np.ndarray], Result], batch: list[tuple[int, dict, Sound]]
+) -> tuple[dict[int, Result], dict[int, str]]:
+    results = {at: function(row, sound.samples) for at, row, sound in batch if len(sound.samples)}
+    return results, {at: sound.problem for at, _, sound in batch if sound.problem}

@@ -29,14 +29,17 @@ def choose(speakers: Sequence[Examples], settings: Settings, progress: Progress)
             (settings.ridge,) if settings.ridge else RIDGES,
         )
     )
-    work = [(examples, *candidate) for examples in speakers for candidate in candidates]
+    work = [(number, *candidate) for number in range(len(speakers)) for candidate in candidates]
     table = pd.DataFrame(
-        [(examples.speaker, len(examples.ids), sounds, ridge) for examples, sounds, ridge in work],
+        [
+            (speakers[at].speaker, len(speakers[at].ids), sounds, ridge)
+            for at, sounds, ridge in work
+        ],
         columns=["speaker", "labels", "sounds", "ridge"],
     )
     if len(candidates) == 1:
         return table.assign(loss=np.nan, chosen=True)
-    task = functools.partial(_total_loss, settings)
+    task = functools.partial(_total_loss, speakers, settings)
     own = pd.Series(spread(task, work, progress, "Choosing the number of sounds"))
     candidate = [table["sounds"], table["ridge"]]
     others = own.groupby(candidate).transform("sum") - own
@@ -46,8 +49,11 @@ def choose(speakers: Sequence[Examples], settings: Settings, progress: Progress)
     return table.assign(loss=own / table["labels"], chosen=table.index.isin(best))
 
 
-def _total_loss(settings: Settings, work: tuple[Examples, int, float]) -> float:
-    examples, sounds, ridge = work
+def _total_loss(
+    speakers: Sequence[Examples], settings: Settings, work: tuple[int, int, float]
+) -> float:
+    number, sounds, ridge = work
+    examples = speakers[number]
     rng = examples.rng(settings.seed, 0)  # every candidate gets the same folds
     count = len(examples.ids)
     fold = np.empty(count, int)

@@ -3,7 +3,7 @@ import io
 import pandas as pd
 import pytest
 
-from polispeech.antielite.search import run
+from polispeech.antielite.search import trial
 from polispeech.antielite.suggest import Pool, item_of
 from polispeech.commands._concepts import Concept
 from polispeech.corpus import Corpus
@@ -35,15 +35,16 @@ def test_search_then_apply(cli, word_encoder, short_tuning, tmp_path):
 def test_a_stopped_search_resumes_and_new_labels_start_afresh(
     cli, workspace, word_encoder, short_tuning, monkeypatch
 ):
-    tried, real = [], run.run_trial
+    tried, real = [], trial.tune
 
-    def stop_once(data, cell):
-        tried.append(cell.learner)
+    def stop_once(objective, space, seed):
+        tried.append("tree" if space is trial.SPACES["tree"] else "logistic")
         if len(tried) == 2:
             raise KeyboardInterrupt
-        return real(data, cell)
+        return real(objective, space, seed)
 
-    monkeypatch.setattr(run, "run_trial", stop_once)
+    monkeypatch.setenv("LOKY_MAX_CPU_COUNT", "1")
+    monkeypatch.setattr(trial, "tune", stop_once)
     command = ("search", "x", "--labels", LABELS, *SMALL, "--learner", "tree")
     assert [cli(*command).status, cli(*command).status] == [130, 0]
     assert tried == ["logistic", "tree", "tree"]

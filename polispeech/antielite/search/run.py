@@ -1,7 +1,7 @@
 """Run the grid, pick the winner by log loss, and test it once."""
 
 import hashlib
-from collections.abc import Callable
+import warnings
 from dataclasses import asdict, dataclass
 from functools import partial
 
@@ -25,14 +25,11 @@ from polispeech.antielite.search.trial import (
 )
 from polispeech.antielite.splits import hold_out
 from polispeech.errors import InputError
+from polispeech.parallel import spread
 from polispeech.progress import Progress, part, silent
 from polispeech.text.encoders import Encode
 
-VERSION = 1  # raise it when the same trial would give another result
 SCORES = ["log_loss", "auc", "average_precision", "mcc_f1"]
-
-#: Given a trial's key and a way to run it, returns the trial: from an earlier run, if it has one.
-Remember = Callable[[str, Callable[[], Trial]], Trial]
 
 
 @dataclass(frozen=True)
@@ -102,7 +99,6 @@ def search(
     settings: SearchSettings,
     encode: Encode,
     progress: Progress = silent,
-    remember: Remember = lambda key, run: run(),
 ) -> Searched:
     """Find the best classifier for `examples`: `text`, `label` (1 or 0) and `speech`.
 
@@ -113,34 +109,32 @@ def search(
     labels, speeches = examples["label"].to_numpy(int), examples["speech"].to_numpy(str)
     random = (examples.reindex(columns=["draw"])["draw"] == "random").to_numpy(bool)
     train, test = hold_out(labels, speeches, settings.seed)
-    grid, digest = settings.grid(language), digest_of(examples)
+    grid = settings.grid(language)
+    encoders = list(dict.fromkeys(cell.encoder for cell in grid))
 
     vectors: dict[str, np.ndarray] = {}
     data: dict[str, CrossValidation] = {}
-    unavailable: dict[str, str] = {}
     trials: dict[Combination, Trial] = {}
-    for index, cell in enumerate(grid):
-        step = part(progress, index / len(grid), (index + 1) / len(grid))
-        if cell.encoder not in data | unavailable:
-            try:
-                vectors[cell.encoder] = encode(cell.encoder, examples["text"].tolist(), step)
-                data[cell.encoder] = CrossValidation.by_speech(
-                    vectors[cell.encoder][train],
-                    labels[train],
-                    speeches[train],
-                    settings.repeat_count,
-                    settings.seed,
-                )
-            except InputError as error:
-                unavailable[cell.encoder] = str(error)
-        if cell.encoder in unavailable:  # not remembered: the next run tries the download again
-            trials[cell] = Trial(failure=unavailable[cell.encoder])
+    for number, encoder in enumerate(encoders):
+        step = part(progress, number / len(encoders), (number + 1) / len(encoders))
+        cells = [cell for cell in grid if cell.encoder == encoder]
+        try:
+            vectors[encoder] = encode(encoder, examples["text"].tolist(), part(step, 0.0, 0.1))
+            data[encoder] = CrossValidation.by_speech(
+                vectors[encoder][train],
+                labels[train],
+                speeches[train],
+                settings.repeat_count,
+                settings.seed,
+            )
+        except InputError as error:
+            trials |= dict.fromkeys(cells, Trial(failure=str(error)))
             continue
-        step(
-            0.0, f"Trying {index + 1} of {len(grid)}: {cell.learner}, resampling {cell.resampling}"
-        )
-        key = repr((VERSION, digest, cell, settings.repeat_count, settings.seed))
-        trials[cell] = remember(key, partial(run_trial, data[cell.encoder], cell))
+        message = f"Trying {len(cells)} combination{'s' * (len(cells) > 1)} on {encoder}"
+        step(0.1, message)
+        with warnings.catch_warnings(action="ignore"):  # trials in threads share one filter
+            found = spread(partial(run_trial, data[encoder]), cells, part(step, 0.1, 1), message)
+        trials |= zip(cells, found, strict=True)
 
     ranked = sorted(grid, key=lambda cell: trials[cell].scores.get("log_loss", np.inf))
     winner, best = ranked[0], trials[ranked[0]]
@@ -167,7 +161,7 @@ def search(
         vectors=chosen,
         labels=labels,
         seed=settings.seed,
-        labels_digest=digest,
+        labels_digest=digest_of(examples),
         leaderboard=_leaderboard({cell: trials[cell] for cell in ranked}),
         test=pd.DataFrame({"label": labels[test], "probability": tested, "random": random[test]}),
         test_scores={**summary(labels[test], tested), "auc_low": low, "auc_high": high},

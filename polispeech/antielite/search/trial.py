@@ -11,7 +11,7 @@ from polispeech.antielite.search.learners import SPACES, Parameters, fit_learner
 from polispeech.antielite.search.settings import Combination
 from polispeech.antielite.search.tuning import tune
 from polispeech.antielite.splits import folds
-from polispeech.parallel import spread
+from polispeech.parallel import ClusterError, spread
 
 
 @dataclass(frozen=True)
@@ -107,6 +107,8 @@ def run_trial(data: CrossValidation, cell: Combination) -> Trial:
         with warnings.catch_warnings(action="ignore"):  # poor corners of a range are expected
             parameters, tried = tune(objective, SPACES[cell.learner], data.seed)
             repeats = data.held_out_scores(cell, parameters)
+    except ClusterError:
+        raise
     except (ValueError, RuntimeError) as error:  # how the libraries refuse data
         return Trial(failure=" ".join(str(error).split()))
     each = [summary(data.labels, calibrated(row, platt(data.labels, row))) for row in repeats]

@@ -1,0 +1,6 @@
+"""The one seam through which work is split: over this machine's cores, or a Dask cluster."""
+
+from polispeech.parallel.cluster import ClusterError
+from polispeech.parallel.spreading import on_cluster, remembering, spread, stream
+
+__all__ = ["ClusterError", "on_cluster", "remembering", "spread", "stream"]

@@ -1,0 +1,34 @@
+import pytest
+import soundfile
+
+from polispeech.corpus.audio import RATE
+from polispeech.court.synthesis import speak
+
+
+@pytest.fixture
+def tone_command(tmp_path):
+    """A small tone fit, on recordings in tmp_path/input."""
+    folder = tmp_path / "input"
+    folder.mkdir()
+    rows = ["file,speaker,label", "gone.wav,Ada,calm"]
+    for number in range(18):
+        sound = speak("Is the record clear?", 0.6, 120, number % 2, number)
+        soundfile.write(folder / f"{number}.wav", sound, RATE)
+        rows.append(f"{number}.wav,Ada,{['calm', 'heated'][number % 2] * (number > 1)}")
+    (folder / "labels.csv").write_text("\n".join(rows))
+    return "tone", folder / "labels.csv", "--bags", 10, "--sounds", 2
+
+
+@pytest.fixture
+def tables(cli, tmp_path):
+    """Run a command afresh, and return the bytes of its tables and its messages."""
+
+    def run(*argv):
+        out = tmp_path / f"out{len(list(tmp_path.glob('out*')))}"
+        outcome = cli(*argv, "--again", "--out", out)
+        assert outcome.status == 0, outcome.err
+        found = {file.name: file.read_bytes() for file in out.iterdir()}
+        assert found
+        return found, outcome.err
+
+    return run

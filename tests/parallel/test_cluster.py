@@ -1,0 +1,79 @@
+"""The seam on a real scheduler, with worker processes."""
+
+import os
+import signal
+import socket
+import sys
+import time
+from functools import partial
+from pathlib import Path
+
+import pytest
+
+from polispeech.errors import InputError
+from polispeech.parallel import ClusterError, cluster, on_cluster, spread
+from polispeech.text.languages import language_named
+from tests.parallel.loopback import loopback
+
+pytest.importorskip("distributed")
+
+
+class Stamped:
+    """Unpickles as the time at which it is unpickled."""
+
+    def __reduce__(self):
+        return time.time_ns, ()
+
+
+def test_tables_equal_the_local_runs_though_a_worker_is_killed(tables, tone_command, tmp_path):
+    with loopback(tmp_path / "dask") as dask:
+        doomed = dask.worker(hidden=tmp_path / "input", dies_at=2)
+        survivor = dask.worker(hidden=tmp_path / "input")
+        local, _ = tables(*tone_command)
+        dask.wait_for(2)
+        remote, said = tables(*tone_command, "--scheduler", dask.address)
+        assert doomed.poll() == -signal.SIGKILL
+        assert remote == local
+        assert "The cluster ran" in said and "gone.wav was not found" in said
+
+        with on_cluster(dask.address):
+            with pytest.raises(FileNotFoundError, match="Not on this worker"):
+                spread(Path.read_text, [tone_command[1]] * 2)
+            with pytest.raises(InputError, match="klingon"):
+                spread(language_named, ["english", "klingon"])
+            assert spread(partial(spread, abs), [[-1, 2], [-3, 4]]) == [[1, 2], [3, 4]]
+            arrivals = spread(partial(lambda at, _: (os.getpid(), at), Stamped()), range(20))
+            assert [process for process, _ in set(arrivals)] == [survivor.pid]  # it came once
+
+            with pytest.raises(ClusterError, match=r"stopped answering.*resumes"):
+                spread(time.sleep, [0.05] * 100, lambda *_: dask.scheduler.kill())
+
+
+def test_a_cluster_that_cannot_do_the_work_is_refused(cli, tmp_path, monkeypatch):
+    def refusal(address):
+        outcome = cli("ideology", "sample", "--scheduler", address)
+        assert outcome.status == 2
+        return outcome.err
+
+    with loopback(tmp_path / "dask") as dask, socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        with monkeypatch.context() as patch:
+            patch.setattr(cluster, "ANSWER_WITHIN", 0.2)
+            for address in (f"127.0.0.1:{closed.getsockname()[1]}", "127.0.0.1:port", ""):
+                assert "No Dask scheduler answers" in refusal(address)
+        with monkeypatch.context() as patch:
+            dask.wait_for(0)
+            patch.setattr(cluster, "STAFFED_WITHIN", 0.2)
+            assert "has no workers" in refusal(dask.address)
+        dask.worker(installed=False)
+        dask.wait_for(1)
+        assert "cannot run PoliSpeech" in refusal(dask.address)
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    assert "needs Dask" in refusal("")
+
+
+@pytest.mark.parametrize("name", ["PoliSpeech", "numpy"])
+def test_a_worker_with_another_version_does_no_work(name):
+    errand = cluster._Errand(cluster._dumps(abs), cluster.build() | {name: "0.0"})
+    with pytest.raises(ClusterError, match=f"has {name} .* this machine has 0.0"):
+        errand(cluster._dumps(-1))
