@@ -1,17 +1,15 @@
-"""A user's concept on disk: its labels, its trained classifier and its finished trials."""
+"""A user's concept on disk: its labels and its trained classifier."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import pandas as pd
 
 from polispeech.antielite.search.run import Searched
-from polispeech.antielite.search.trial import Trial
 from polispeech.antielite.suggest import item_of
 from polispeech.corpus.tables import parse_table
 from polispeech.errors import InputError
-from polispeech.store import Workspace, folder
+from polispeech.store import Workspace, drafts, folder
 from polispeech.store.labels import LabelSet
 from polispeech.store.models import model_path
 from polispeech.store.workspace import slug
@@ -23,7 +21,7 @@ _SPELLINGS = {
 }
 _TEXT_COLUMNS = ("text", "paragraph", "sentence")
 _SPEECH_COLUMNS = ("speech", "speech_id", "document", "id")
-_DETAILS = ("text", "speech", "start", "end", "draw")
+DETAILS = ("text", "speech", "start", "end", "draw")
 
 
 @dataclass(frozen=True)
@@ -50,6 +48,22 @@ class Concept:
         unique = f"{slug(self.name)[:40]}-{folder.digest_of(self.name)[:8]}"
         return model_path(self.workspace.root, "concepts", unique)
 
+    @property
+    def exists(self) -> bool:
+        return self.labels.path.exists()
+
+    def rename(self, name: str) -> None:
+        """Move the labels and the classifier. Fits that are made keep the old name."""
+        new = Concept.named(self.workspace, name)
+        if new.exists:
+            raise InputError(f"You have a concept called “{new.name}” already. Choose another.")
+        self.labels.table()  # undoes what a killed process half wrote, which a move would keep
+        drafts.remove(new.model_path)
+        if self.model_path.is_dir():
+            folder.save(new.model_path, replace(self.classifier(), concept=new.name))
+        self.labels.path.rename(new.labels.path)
+        drafts.remove(self.model_path)
+
     def classifier(self) -> Searched:
         """The winner of the last search."""
         if not self.model_path.is_dir():
@@ -62,12 +76,12 @@ class Concept:
 
     def add(self, paragraph: pd.Series, label: str) -> None:
         """Save a label for one of a Pool's paragraphs."""
-        self.labels.add(paragraph["item"], label, **paragraph[list(_DETAILS)].to_dict())
+        self.labels.add(paragraph["item"], label, **paragraph[list(DETAILS)].to_dict())
 
     def examples(self) -> pd.DataFrame:
         """The yes and no labels, as the search takes them and as they are exported."""
-        table = self.labels.table(_DETAILS)
-        kept = table.loc[table["label"] != SKIPPED, ["text", "label", *_DETAILS[1:]]]
+        table = self.labels.table(DETAILS)
+        kept = table.loc[table["label"] != SKIPPED, ["text", "label", *DETAILS[1:]]]
         kept = kept.assign(draw=kept["draw"].astype(object).fillna(""))
         return kept.astype({"label": int, "start": "Int64", "end": "Int64"})
 
@@ -111,23 +125,13 @@ class Concept:
             offsets = examples[column].astype(str)
             rows[column] = pd.to_numeric(offsets.where(offsets.str.fullmatch("[0-9]{1,12}")))
         # What a file leaves blank stays as it was, so a plainer copy of the labels loses nothing.
-        saved = self.labels.table(_DETAILS).set_index("item")
+        saved = self.labels.table(DETAILS).set_index("item")
         rows["speech"] = speeches.mask(speeches == "", items.map(saved["speech"])).fillna(items)
         draws = examples.reindex(columns=["draw"], fill_value="")["draw"].str.strip().str.lower()
         rows["draw"] = draws.mask(draws == "", items.map(saved["draw"])).fillna("")
         new, changed = self.labels.import_table(rows, compared=("speech", "draw"))
         same = len(rows) - new - changed
         return f"Imported {new:,} new labels, changed {changed:,} and already had {same:,}."
-
-    def remember(self, key: str, run: Callable[[], Trial]) -> Trial:
-        """Each trial is saved as it ends, so a search that was stopped goes on where it was."""
-        path = self.workspace.root / "trials" / self.model_path.name / folder.digest_of(key)[:24]
-        try:
-            return folder.load(path, Trial)
-        except InputError:
-            trial = run()
-            folder.save(path, trial)
-            return trial
 
 
 def _one_line(text: str) -> str:

@@ -3,9 +3,9 @@
 A cookie says which. Where a request comes from proves nothing, since a proxy makes everyone local.
 """
 
-import os
 import re
 import secrets
+import time
 from urllib.parse import urlsplit
 
 from starlette.datastructures import MutableHeaders
@@ -13,8 +13,7 @@ from starlette.requests import HTTPConnection
 from starlette.responses import PlainTextResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from polispeech.store.visitors import KEPT_HOURS
-from polispeech.store.workspace import SERVING
+from polispeech.store.visitors import SENT_BYTES, SENT_SECONDS, UPLOAD_BYTES
 
 #: The header in which pages find HOST or a visitor's token. Only the gate sets it.
 WHO = "x-polispeech-who"
@@ -25,16 +24,12 @@ _TOKEN = re.compile("[0-9a-f]{32}")
 _YEAR = 365 * 24 * 3600  # the server, not the cookie, decides when work expires
 
 
-def kept_hours() -> float:
-    """How long a visitor's work outlasts their last visit."""
-    return float(os.environ.get(SERVING) or KEPT_HOURS)
-
-
 class Gate:
     """ASGI middleware. `secret` is the key in the host's link."""
 
     def __init__(self, app: ASGIApp, secret: str) -> None:
         self.app, self.secret = app, secret
+        self._uploads: list[tuple[float, str, int]] = []  # when, whose and how large
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -69,7 +64,19 @@ class Gate:
             return RedirectResponse("/", 303, {"set-cookie": cookie, "cache-control": "no-store"})
         if "_stcore/metrics" in path and not host:  # weighs every session's memory
             return PlainTextResponse("Only the host can see this.", 403)
+        if request.scope.get("method") == "PUT" and not (host or self._may_upload(request)):
+            return PlainTextResponse("Too many uploads. Try again in a few minutes.", 429)
         return None
+
+    def _may_upload(self, request: HTTPConnection) -> bool:
+        who, now = request.cookies.get(VISITOR_COOKIE, ""), time.monotonic()
+        length = request.headers.get("content-length", "")
+        size = min(int(length), UPLOAD_BYTES) if length.isdecimal() else UPLOAD_BYTES
+        self._uploads = [upload for upload in self._uploads if now - upload[0] < SENT_SECONDS]
+        if size + sum(sent for _, whose, sent in self._uploads if whose == who) > SENT_BYTES:
+            return False
+        self._uploads.append((now, who, size))
+        return True
 
     def _is_secret(self, given: str) -> bool:
         return secrets.compare_digest(given.encode(), self.secret.encode())

@@ -1,4 +1,4 @@
-"""The corpora that a workspace can open: built in, downloaded, or the user's own."""
+"""The corpora that a workspace can open: built in, downloaded, published or its own."""
 
 import tempfile
 from dataclasses import dataclass
@@ -8,9 +8,10 @@ from polispeech.corpus import Corpus
 from polispeech.corpus.builtin import builtins
 from polispeech.errors import InputError
 from polispeech.progress import Progress
-from polispeech.store import folder
-from polispeech.store.fits import Source
-from polispeech.store.workspace import Workspace, slug
+from polispeech.store import drafts, folder
+from polispeech.store.fits import Source, own_fits
+from polispeech.store.visitors import published
+from polispeech.store.workspace import Workspace, checked_title, slug
 
 
 @dataclass(frozen=True)
@@ -36,14 +37,28 @@ def save_corpus(workspace: Workspace, corpus: Corpus) -> str:
     return reference
 
 
+def saved_corpora(workspace: Workspace) -> dict[str, Path]:
+    """The saved folders that a workspace may open, by reference.
+
+    A visitor has, besides their own, those that the host has downloaded or published.
+    """
+    found = {path.name: path for path in drafts.children(workspace.host.root / "corpora")}
+    if workspace.visitor:
+        visible = published(workspace) | set(builtins())
+        found = {reference: path for reference, path in found.items() if reference in visible}
+        found |= {path.name: path for path in drafts.children(workspace.root / "corpora")}
+    return found
+
+
 def open_corpus(workspace: Workspace, reference: str) -> Corpus:
     """A built-in or saved corpus."""
     builtin = builtins().get(reference)
     if builtin and (location := builtin.locate()):
         return builtin.corpus(builtin.read(location))
-    if reference in {path.name for path in folder.children(workspace.root / "corpora")}:
-        return folder.load(_path(workspace, reference), Corpus)
+    if path := saved_corpora(workspace).get(reference):
+        return folder.load(path, Corpus)
     if builtin:
+        workspace.require_host(f"get the text of {reference}, which is not on the server")
         fetch = f"Run “polispeech download {reference}”, or set" if builtin.download else "Set"
         raise InputError(
             f"The text of {reference} is not on this machine. {fetch} POLISPEECH_DATA to a "
@@ -54,30 +69,40 @@ def open_corpus(workspace: Workspace, reference: str) -> Corpus:
 
 
 def list_corpora(workspace: Workspace) -> list[Listing]:
-    """The built-in corpora, then the user's."""
+    """The built-in corpora, then any that the host has published, then the user's."""
+    saved = saved_corpora(workspace)
     listings = [
         Listing(
             name,
             builtin.title,
             builtin.description,
-            available=bool(builtin.locate()) or _path(workspace, name).is_dir(),
-            download_size=builtin.download_size,
+            available=name in saved or bool(builtin.locate()),
+            download_size="" if workspace.visitor else builtin.download_size,
         )
         for name, builtin in builtins().items()
     ]
-    for path in folder.children(workspace.root / "corpora"):
-        if path.name not in builtins():
-            try:
-                manifest = folder.read_manifest(path)
-                title = f"{manifest['title']} (yours, {path.name[-8:]})"
-                listings.append(Listing(path.name, title, manifest["about"], True))
-            except InputError as error:
-                listings.append(Listing(path.name, path.name, str(error), False))
+    for reference, path in saved.items():
+        if reference not in builtins():
+            listings.append(_listing(path, own=path == corpus_path(workspace, reference)))
     return listings
+
+
+def rename_corpus(workspace: Workspace, reference: str, name: str) -> None:
+    """Give a saved corpus another name. Its reference stays, and so do links to it."""
+    name, path = checked_title(name), corpus_path(workspace, reference)
+    manifest = folder.read_manifest(path)
+    manifest["title"] = manifest["content"]["fields"]["name"]["value"] = name
+    folder.amend(path, manifest)
+    for record in own_fits(workspace):
+        if record.source.reference == reference:
+            manifest = folder.read_manifest(record.path)
+            manifest["source"]["name"] = name
+            folder.amend(record.path, manifest)
 
 
 def download_corpus(workspace: Workspace, name: str, progress: Progress) -> Corpus:
     """Fetch a built-in corpus's text and keep it."""
+    workspace.require_host("start a download")
     builtin = builtins().get(name)
     if builtin is None or builtin.download is None:
         known = ", ".join(name for name, builtin in builtins().items() if builtin.download)
@@ -100,10 +125,25 @@ def source_of(corpus: Corpus, reference: str) -> Source:
     return Source(title, corpus.digest, reference, corpus.credit, corpus.fictional)
 
 
-def _path(workspace: Workspace, reference: str) -> Path:
+def corpus_path(workspace: Workspace, reference: str) -> Path:
+    """Where a workspace keeps a corpus of its own."""
     return workspace.root / "corpora" / reference
+
+
+def _listing(path: Path, own: bool) -> Listing:
+    try:
+        manifest = folder.read_manifest(path)
+        title, about = manifest["title"], manifest["about"]
+    except (InputError, KeyError) as error:
+        if isinstance(error, KeyError):
+            error = folder.damaged(path, "its manifest is incomplete")
+        return Listing(path.name, path.name, str(error), False)
+    if own:
+        return Listing(path.name, f"{title} (yours, {path.name[-8:]})", about, True)
+    about = about.replace("of your own", "that the host has published")
+    return Listing(path.name, f"{title} (the host's, {path.name[-8:]})", about, True)
 
 
 def _save(workspace: Workspace, reference: str, corpus: Corpus) -> None:
     about = f"{len(corpus):,} document{'s' * (len(corpus) != 1)} of your own."
-    folder.save(_path(workspace, reference), corpus, {"title": corpus.name, "about": about})
+    folder.save(corpus_path(workspace, reference), corpus, {"title": corpus.name, "about": about})

@@ -7,8 +7,9 @@ from typing import Any
 
 from polispeech.errors import InputError
 from polispeech.paths import CACHE
-from polispeech.store import folder
-from polispeech.store.workspace import Workspace
+from polispeech.store import drafts, folder
+from polispeech.store.visitors import published
+from polispeech.store.workspace import Workspace, checked_title
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,8 @@ class FitRecord:
     model: str  # the digest of the model that was used, if any
     converged: bool | None
     created: str
+    title: str = ""  # the name that the user gave it
+    imported: bool = False  # it came in a colleague's file
 
     @property
     def name(self) -> str:
@@ -45,10 +48,19 @@ class FitRecord:
     def shipped(self) -> bool:
         return self.path.is_relative_to(CACHE)
 
+    def belongs_to(self, workspace: Workspace) -> bool:
+        """Whether it is this workspace's own, rather than shipped or the host's."""
+        return self.path.parents[2] == workspace.root
+
 
 def fit_key(analysis: str, version: int, source: Source, settings: Any, model: str) -> str:
     """Changes with anything that could change the result."""
-    return folder.digest_of([analysis, version, source.digest, asdict(settings), model])[:16]
+    return key_of(analysis, version, source, asdict(settings), model)
+
+
+def key_of(analysis: str, version: int, source: Source, settings: dict, model: str) -> str:
+    """`fit_key`, from the settings as a manifest holds them."""
+    return folder.digest_of([analysis, version, source.digest, settings, model])[:16]
 
 
 def save_fit(
@@ -78,21 +90,49 @@ def read_record(path: Path) -> FitRecord:
     """The record of the fit saved at `path`."""
     manifest = folder.read_manifest(path)
     try:
-        described = {field.name: manifest[field.name] for field in fields(FitRecord)[2:]}
+        described = {f.name: manifest[f.name] for f in fields(FitRecord)[2:] if f.name in manifest}
         return FitRecord(path, Source(**manifest["source"]), **described)
     except (KeyError, TypeError) as error:
         raise folder.damaged(path, "its manifest is incomplete") from error
 
 
 def list_fits(workspace: Workspace, analysis: str) -> tuple[list[FitRecord], list[str]]:
-    """The shipped fits, then the user's, newest first; and why any others cannot be opened."""
+    """The fits that a workspace can open, and why any others cannot be opened.
+
+    First come the shipped ones, then any that the host has published, then its own, newest first.
+    """
+    shipped, problems = _read_all(CACHE, analysis)
+    own, own_problems = _read_all(workspace.root, analysis)
+    hosts = []
+    if workspace.visitor and (references := published(workspace)):
+        taken = {record.name for record in own}
+        for record in _read_all(workspace.host.root, analysis)[0]:
+            if record.source.reference in references and record.name not in taken:
+                hosts.append(record)
+    return [*shipped, *_newest_first(hosts), *_newest_first(own)], problems + own_problems
+
+
+def own_fits(workspace: Workspace) -> list[FitRecord]:
+    """A workspace's own fits that can be opened, of every analysis, newest first."""
+    analyses = (path.name for path in drafts.children(workspace.root / "fits"))
+    return _newest_first([fit for name in analyses for fit in _read_all(workspace.root, name)[0]])
+
+
+def rename_fit(record: FitRecord, title: str) -> None:
+    """Give a fit the name that menus show."""
+    folder.amend(record.path, {**folder.read_manifest(record.path), "title": checked_title(title)})
+
+
+def _read_all(root: Path, analysis: str) -> tuple[list[FitRecord], list[str]]:
     records, problems = [], []
-    for root in (CACHE, workspace.root):
-        found = []
-        for path in folder.children(fit_path(root, analysis, "")):
-            try:
-                found.append(read_record(path))
-            except InputError as error:
+    for path in drafts.children(fit_path(root, analysis, "")):
+        try:
+            records.append(read_record(path))
+        except InputError as error:
+            if path.exists():  # otherwise it has just been deleted
                 problems.append(str(error))
-        records += found if root == CACHE else sorted(found, key=lambda r: r.created, reverse=True)
     return records, problems
+
+
+def _newest_first(records: list[FitRecord]) -> list[FitRecord]:
+    return sorted(records, key=lambda record: record.created, reverse=True)

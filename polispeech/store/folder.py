@@ -1,45 +1,64 @@
 """Save a dataclass as a folder of Parquet tables and a JSON manifest, and open it again."""
 
+import contextlib
 import dataclasses
 import hashlib
 import io
 import json
-import os
-import shutil
-import tempfile
 import typing
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, TypeVar
 
 import numpy as np
 import pandas as pd
+from filelock import FileLock
 
 from polispeech.errors import InputError
+from polispeech.store.drafts import children, draft_in, remove, write_file  # noqa: F401
+from polispeech.store.visitors import require_room
+from polispeech.store.workspace import shown
 
 FORMAT = 1
 MANIFEST = "manifest.json"
 Stored = TypeVar("Stored")
 
 
+class Damaged(InputError):
+    """A saved folder that cannot be trusted."""
+
+
+class NewerFormat(InputError):
+    """What a later release wrote. It is neither read nor replaced."""
+
+
 def save(path: Path, value: Any, manifest: dict[str, Any] | None = None) -> None:
     """Write a dataclass of DataFrames, arrays, JSON values and other such dataclasses.
 
-    The folder appears whole or not at all. A DataFrame's index is not kept.
+    At every moment `path` holds what it held before or all of `value`. A DataFrame's index is
+    not kept.
     """
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(prefix=".", dir=path.parent) as scratch:
-        draft = Path(scratch, "new")
-        draft.mkdir()
-        content = _pack(value, draft, "")
-        whole = {"format": FORMAT, **(manifest or {}), "content": content}
-        _write(draft / MANIFEST, json.dumps(whole, indent=1, default=_plain).encode())
-        if path.exists():
-            path.rename(Path(scratch, "old"))
+    files: dict[str, bytes] = {}
+    whole = {"format": FORMAT, **(manifest or {}), "content": _pack(value, files, "")}
+    files[MANIFEST] = _json(whole)
+    require_room(path, sum(map(len, files.values())))
+    with draft_in(path.parent) as draft:
+        for name, data in files.items():
+            write_file(draft / name, data)
         try:
             draft.rename(path)
         except OSError:
-            if not (path / MANIFEST).exists():  # otherwise another process has just saved it
+            if not path.is_dir():
                 raise
+            _replace(path, draft, list(tables_in(whole["content"])))
+
+
+def amend(path: Path, manifest: dict[str, Any]) -> None:
+    """Replace the manifest of a saved folder with an edited copy."""
+    with _lock(path):
+        if list(tables_in(read_manifest(path)["content"])) != list(tables_in(manifest["content"])):
+            raise InputError(f"{shown(path)} has just been saved again. Try once more.")
+        write_file(path / MANIFEST, _json(manifest))
 
 
 def load(path: Path, kind: type[Stored]) -> Stored:
@@ -47,7 +66,11 @@ def load(path: Path, kind: type[Stored]) -> Stored:
     content = read_manifest(path)["content"]
     try:
         return typing.cast(Stored, _unpack(content, kind, path))
-    except (OSError, KeyError, TypeError) as error:
+    except (OSError, LookupError, TypeError, ValueError, AttributeError, StopIteration) as error:
+        if digest(path) != digest_of(content):  # it was replaced while we read
+            return load(path, kind)
+        if isinstance(error, InputError):
+            raise
         raise damaged(path, "a part is missing") from error
 
 
@@ -55,13 +78,30 @@ def read_manifest(path: Path) -> dict[str, Any]:
     """A saved folder's description."""
     try:
         manifest = json.loads((path / MANIFEST).read_bytes())
-        newer = manifest["format"] > FORMAT
-        manifest["content"]
+        if manifest["format"] <= FORMAT:
+            return {**manifest, "content": manifest["content"]}
     except (OSError, ValueError, KeyError, TypeError) as error:
         raise damaged(path, "its manifest cannot be read") from error
-    if newer:
-        raise InputError(f"{path} was saved by a newer PoliSpeech. Upgrade to open it.")
-    return dict(manifest)
+    raise NewerFormat(f"{shown(path)} was saved by a newer PoliSpeech. Upgrade to open it.")
+
+
+def tables_in(content: dict[str, Any]) -> Iterator[dict[str, Any]]:
+    """The entries, each with a `file` and its `sha256`, in a manifest's content."""
+    if "file" in content:
+        yield content
+    for part in content.get("fields", {}).values():
+        yield from tables_in(part)
+
+
+def read_table(path: Path, entry: dict[str, Any]) -> bytes:
+    """The checked bytes of one of `tables_in`."""
+    try:
+        data = _incoming(path, entry).read_bytes()
+    except FileNotFoundError:
+        data = (path / Path(entry["file"]).name).read_bytes()
+    if hashlib.sha256(data).hexdigest() != entry["sha256"]:
+        raise damaged(path, f"{entry['file']} is not what was saved")
+    return data
 
 
 def digest(path: Path) -> str:
@@ -74,33 +114,48 @@ def digest_of(value: Any) -> str:
     return hashlib.sha256(json.dumps(value, sort_keys=True, default=_plain).encode()).hexdigest()
 
 
-def children(parent: Path) -> list[Path]:
-    """The saved folders in `parent`, leaving out any that are still being written."""
-    return sorted(path for path in parent.glob("[!.]*") if path.is_dir())
-
-
-def remove(path: Path) -> None:
-    """Delete a saved folder, which disappears at once."""
-    hidden = tempfile.mkdtemp(prefix=".", dir=path.parent)
-    path.rename(Path(hidden, "old"))
-    shutil.rmtree(hidden)
-
-
 def damaged(path: Path, reason: str) -> InputError:
     """The error for a folder that cannot be trusted."""
-    return InputError(f"{path} is damaged: {reason}. Run it again, or load it again.")
+    return Damaged(f"{shown(path)} is damaged: {reason}. Run it again, or load it again.")
 
 
-def _pack(value: Any, folder: Path, name: str) -> dict[str, Any]:
+def _replace(path: Path, draft: Path, tables: list[dict[str, Any]]) -> None:
+    """No system swaps two folders portably, so the manifest's rename is what swaps the content.
+
+    Until then the new tables wait beside the old, under names that `read_table` tries first.
+    """
+    with _lock(path):
+        with contextlib.suppress(Damaged):  # saving again is how damage is mended
+            read_manifest(path)
+        for entry in tables:
+            (draft / entry["file"]).replace(_incoming(path, entry))
+        (draft / MANIFEST).replace(path / MANIFEST)
+        for entry in tables:
+            _incoming(path, entry).replace(path / entry["file"])
+        kept = {MANIFEST, *(entry["file"] for entry in tables)}
+        for file in path.iterdir():
+            if file.name not in kept and file.is_file():
+                file.unlink()
+
+
+def _incoming(path: Path, entry: dict[str, Any]) -> Path:
+    return path / Path(f"{entry['file']}.{entry['sha256'][:16]}").name
+
+
+def _lock(path: Path) -> FileLock:
+    return FileLock(path.parent / ".lock")
+
+
+def _pack(value: Any, files: dict[str, bytes], name: str) -> dict[str, Any]:
     if dataclasses.is_dataclass(value):
         names = [field.name for field in dataclasses.fields(value)]
-        return {"fields": {n: _pack(getattr(value, n), folder, f"{name}{n}.") for n in names}}
+        return {"fields": {n: _pack(getattr(value, n), files, f"{name}{n}.") for n in names}}
     if isinstance(value, np.ndarray):
-        table = _pack(pd.DataFrame({"value": value.ravel()}), folder, name)
-        return {**table, "shape": value.shape, "dtype": value.dtype.str}
+        table = _pack(pd.DataFrame({"value": value.ravel()}), files, name)
+        return {**table, "shape": list(value.shape), "dtype": value.dtype.str}
     if isinstance(value, pd.DataFrame):
         data = value.to_parquet(index=False, compression="zstd", compression_level=9)
-        _write(folder / f"{name}parquet", data)
+        files[f"{name}parquet"] = data
         return {"file": f"{name}parquet", "sha256": hashlib.sha256(data).hexdigest()}
     return {"value": value}
 
@@ -115,10 +170,7 @@ def _unpack(packed: dict[str, Any], kind: Any, folder: Path) -> Any:
         is_tuple = any(typing.get_origin(choice) is tuple for choice in choices)
         value = packed["value"]
         return _tuples(value) if is_tuple else value
-    data = (folder / Path(packed["file"]).name).read_bytes()
-    if hashlib.sha256(data).hexdigest() != packed["sha256"]:
-        raise damaged(folder, f"{packed['file']} is not what was saved")
-    table = pd.read_parquet(io.BytesIO(data))
+    table = pd.read_parquet(io.BytesIO(read_table(folder, packed)))
     if "shape" in packed:
         return np.array(table["value"], dtype=packed["dtype"]).reshape(packed["shape"])
     return table
@@ -134,8 +186,5 @@ def _plain(value: Any) -> Any:
     raise TypeError(f"{type(value).__name__} cannot be stored")
 
 
-def _write(path: Path, data: bytes) -> None:
-    with path.open("wb") as file:
-        file.write(data)
-        file.flush()
-        os.fsync(file.fileno())
+def _json(manifest: dict[str, Any]) -> bytes:
+    return json.dumps(manifest, indent=1, default=_plain).encode()

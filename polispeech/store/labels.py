@@ -15,6 +15,9 @@ from urllib.parse import quote, unquote
 import pandas as pd
 
 from polispeech.errors import InputError
+from polispeech.store.folder import NewerFormat
+from polispeech.store.visitors import require_room
+from polispeech.store.workspace import shown
 
 FORMAT = 1
 LONGEST_NAME = 60  # bytes
@@ -52,6 +55,11 @@ class LabelSet:
     def name(self) -> str:
         return unquote(self.path.stem)
 
+    @property
+    def files(self) -> list[Path]:
+        """The database, and the journal that a killed process may have left beside it."""
+        return [self.path, self.path.with_name(f"{self.path.name}-journal")]
+
     def add(self, item: str, label: str, **details: object) -> None:
         """Label one item, replacing any earlier label. Details are JSON values kept with it."""
         self.add_all([(item, label, details)])
@@ -59,6 +67,7 @@ class LabelSet:
     def add_all(self, entries: Iterable[Entry]) -> None:
         """Label many items as one action: all are saved or none, and one undo takes them back."""
         rows = [(item, label, json.dumps(details)) for item, label, details in entries]
+        require_room(self.path, sum(len(cell) for row in rows for cell in row))
         with self._writing() as database:
             (action,) = database.execute("SELECT COALESCE(MAX(action), 0) + 1 FROM log").fetchone()
             database.executemany(
@@ -120,14 +129,16 @@ class LabelSet:
             with closing(sqlite3.connect(self.path, timeout=30)) as database:
                 (version,) = database.execute("PRAGMA user_version").fetchone()
                 if version > FORMAT:
-                    raise InputError(
-                        f"The labels “{self.name}” need a newer PoliSpeech. Update it."
+                    raise NewerFormat(
+                        f"The labels “{self.name}” were saved by a newer PoliSpeech. "
+                        "Upgrade to open them."
                     )
                 if version == 0:
                     database.executescript(_SCHEMA)
                 yield database
         except (sqlite3.Error, OSError) as error:
             raise InputError(
-                f"The labels in {self.path} cannot be read or saved ({error}). The file is "
-                "unchanged. Check that the disk has room and the folder can be written."
+                f"The labels in {shown(self.path)} cannot be read or saved "
+                f"({getattr(error, 'strerror', error)}). The file is unchanged. Check that the "
+                "disk has room and the folder can be written."
             ) from error

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from polispeech.errors import InputError
 from polispeech.paths import CACHE
-from polispeech.store import folder
+from polispeech.store import drafts, folder
 from polispeech.store.workspace import Workspace, slug
 
 Model = TypeVar("Model")
@@ -36,4 +36,4 @@ def load_model(
 def model_names(workspace: Workspace, analysis: str) -> list[str]:
     """The shipped models' names, then the user's."""
     parents = (root / "models" / analysis for root in (CACHE, workspace.root))
-    return list(dict.fromkeys(path.name for parent in parents for path in folder.children(parent)))
+    return list(dict.fromkeys(path.name for parent in parents for path in drafts.children(parent)))

@@ -9,6 +9,8 @@ from pathlib import Path
 
 import numpy as np
 
+from polispeech.errors import InputError
+from polispeech.store.workspace import shown
 from polispeech.text.encoders import Encode, encode
 
 _KEYS_PER_QUERY = 500
@@ -39,11 +41,17 @@ class VectorFile:
     @contextmanager
     def _open(self) -> Iterator[sqlite3.Connection]:
         self.path.parent.mkdir(parents=True, exist_ok=True)
-        with closing(sqlite3.connect(self.path, timeout=60)) as database, database:
-            database.execute(
-                "CREATE TABLE IF NOT EXISTS vectors (key BLOB PRIMARY KEY, vector BLOB)"
-            )
-            yield database
+        try:
+            with closing(sqlite3.connect(self.path, timeout=60)) as database, database:
+                database.execute(
+                    "CREATE TABLE IF NOT EXISTS vectors (key BLOB PRIMARY KEY, vector BLOB)"
+                )
+                yield database
+        except sqlite3.DatabaseError as error:
+            raise InputError(
+                f"The saved vectors in {shown(self.path)} cannot be used ({error}). Make room on "
+                "the disk, or delete the working files on Corpora, which are remade when needed."
+            ) from error
 
 
 def cached_encoder(root: Path) -> Encode:

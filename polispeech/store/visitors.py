@@ -1,5 +1,7 @@
 """What the visitors of `polispeech --serve` may see, run and store, and when it expires."""
 
+import contextlib
+import os
 import shutil
 import time
 from argparse import Namespace
@@ -11,6 +13,7 @@ from polispeech.store.workspace import VISITORS, Workspace
 
 MB = 2**20
 UPLOAD_BYTES = 25 * MB  # one file
+SENT_BYTES, SENT_SECONDS = 200 * MB, 600  # uploads wait in the server's memory
 UNPACKED_BYTES = 100 * MB  # what one upload may grow to
 STORED_BYTES = 250 * MB  # all of one visitor's work
 CLASS_BYTES = 5000 * MB  # all visitors together
@@ -18,10 +21,15 @@ FREE_BYTES = 1000 * MB  # left on the disk for the host
 JOB_SECONDS = 600
 JOB_MEMORY = 4000 * MB
 KEPT_HOURS = 24  # after the last visit, unless the host chooses otherwise
+#: Holds BLAS, torch, tokenizers and our own pool to one thread each.
+ONE_THREAD = {
+    "LOKY_MAX_CPU_COUNT": "1",
+    **{f"{pool}_NUM_THREADS": "1" for pool in ("OMP", "OPENBLAS", "MKL", "RAYON")},
+}
 
 #: The commands that a visitor's job may be. None of them downloads or deletes.
-COMMANDS = ("inspect", "ideology", "partisanship", "anti-elite", "markers", "search", "court")
-_NAME_A_PATH = "name a file or folder on the server"
+COMMANDS = ("everything", "ideology", "partisanship", "anti-elite", "markers", "search", "court")
+_HOURS = "hours.txt"
 
 
 def require_command(workspace: Workspace, argv: list[str]) -> None:
@@ -50,7 +58,7 @@ def require_arguments(workspace: Workspace, args: Namespace) -> None:
             else:
                 allowed = name != "encoders" or value in ENCODERS
             if not allowed:
-                workspace.require_host(_NAME_A_PATH)
+                workspace.require_host("name a file or folder on the server")
     if getattr(args, "scheduler", None):
         workspace.require_host("use a cluster")
 
@@ -63,9 +71,10 @@ def require_room(path: Path, needed: int = 0) -> None:
     if drafts.size_of(owner.root) + needed > STORED_BYTES:
         raise InputError(
             f"A visitor can keep {STORED_BYTES // MB} MB here, and this would pass that. "
-            "Delete a corpus or a fit on Corpora, then try again."
+            "Delete something under “Everything that you have saved” on Corpora."
         )
-    crowded = shutil.disk_usage(owner.host.root).free - needed < FREE_BYTES
+    disk = next(place for place in owner.root.parents if place.exists())
+    crowded = shutil.disk_usage(disk).free - needed < FREE_BYTES
     if crowded or drafts.size_of(owner.root.parent) + needed > CLASS_BYTES:
         raise InputError("The server has no room for more of its visitors' work. Tell the host.")
 
@@ -75,15 +84,32 @@ def everyone(host: Workspace) -> list[Workspace]:
     return [one for one in map(Workspace, drafts.children(host.root / VISITORS)) if one.visitor]
 
 
+def kept_hours(workspace: Workspace) -> float:
+    """How long a visitor's work outlasts their last visit, as the host last chose."""
+    try:
+        return float((workspace.host.root / VISITORS / _HOURS).read_text())
+    except (OSError, ValueError):
+        return KEPT_HOURS
+
+
+def keep_for(host: Workspace, hours: float) -> None:
+    """Choose `kept_hours`. It is saved, so that it holds after the sharing has stopped."""
+    if not 0 < hours <= 24 * 365:
+        raise InputError("--keep-hours must be above 0, and at most a year's 8760.")
+    (host.root / VISITORS).mkdir(parents=True, exist_ok=True)
+    (host.root / VISITORS).chmod(0o700)
+    drafts.write_file(host.root / VISITORS / _HOURS, str(hours).encode())
+
+
 def mark_seen(visitor: Workspace) -> None:
     """Put off a visitor's expiry. One who has saved nothing has no folder."""
-    if visitor.root.is_dir():
-        visitor.root.touch()
+    with contextlib.suppress(OSError):
+        os.utime(visitor.root)
 
 
-def idle_hours(visitor: Workspace) -> float:
-    """How long ago a visitor who has a folder was last here."""
-    return (time.time() - visitor.root.stat().st_mtime) / 3600
+def expired(visitor: Workspace) -> bool:
+    """Whether a visitor who has a folder has been away for too long."""
+    return time.time() - visitor.root.stat().st_mtime > kept_hours(visitor) * 3600
 
 
 def published(workspace: Workspace) -> set[str]:

@@ -12,6 +12,7 @@ from polispeech.paths import home
 #: Set in the environment of `polispeech --serve`, and so of its jobs.
 SERVING = "POLISPEECH_SERVING"
 VISITORS = "visitors"
+LONGEST_TITLE = 100  # characters
 _ABSOLUTE = re.compile(r"(?<![^\s(“\"'=])(?:/|[A-Z]:\\)(?:[^\s/\\]+[/\\])+")
 
 
@@ -64,6 +65,14 @@ def serving() -> bool:
 def shown(path: Path) -> str:
     """A saved thing's place, for a message that a visitor might read."""
     return f"{path.parent.name}/{path.name}" if serving() else str(path)
+
+
+def checked_title(typed: str) -> str:
+    """A user's name for a corpus or a fit, on one line."""
+    title = "".join(filter(str.isprintable, " ".join(typed.split())))
+    if not 0 < len(title) <= LONGEST_TITLE:
+        raise InputError(f"A name has 1 to {LONGEST_TITLE} characters.")
+    return title
 
 
 def slug(name: str) -> str:

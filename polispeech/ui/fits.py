@@ -7,9 +7,10 @@ import streamlit as st
 
 from polispeech.commands import Analysis
 from polispeech.corpus import Corpus
+from polispeech.corpus.builtin import builtins
 from polispeech.errors import InputError
 from polispeech.store import Workspace, folder
-from polispeech.store.corpora import Listing, list_corpora, open_corpus
+from polispeech.store.corpora import Listing, list_corpora, open_corpus, saved_corpora
 from polispeech.store.fits import FitRecord, list_fits
 from polispeech.ui import address, text
 from polispeech.ui.jobs import start_job
@@ -31,7 +32,7 @@ def pick_fit(
     listings = {listing.reference: listing for listing in list_corpora(workspace)}
     titles: dict[str, str] = {}
     for record in records:
-        title = fit_title(record, listings.get(record.source.reference))
+        title = fit_title(record, listings.get(record.source.reference), workspace)
         titles[record.name] = f"{title} · {record.name[:6]}" if title in titles.values() else title
     name = address.choose("Corpus", list(titles), "fit", default, titles.__getitem__, clears)
     record = next(record for record in records if record.name == name)
@@ -42,11 +43,16 @@ def pick_fit(
     return record, open_fit(record, analysis)
 
 
-def fit_title(record: FitRecord, listing: Listing | None) -> str:
+def fit_title(
+    record: FitRecord, listing: Listing | None, workspace: Workspace | None = None
+) -> str:
     """A fit as a menu names it, marked where its sentences cannot be had."""
-    title = record.source.name
+    title = record.title or record.source.name
     if not record.shipped:
-        title += f" (your fit, {record.created[:16].replace('T', ' ')} UTC)"
+        whose = "imported" if record.imported else "your"
+        if workspace and not record.belongs_to(workspace):
+            whose = "the host's"
+        title += f" ({whose} fit, {record.created[:16].replace('T', ' ')} UTC)"
     if not (listing and (listing.available or listing.download_size)):
         title += " (numbers only)"
     return title
@@ -54,7 +60,8 @@ def fit_title(record: FitRecord, listing: Listing | None) -> str:
 
 def open_fit(record: FitRecord, analysis: Analysis) -> Any:
     """A fit, kept in memory between pages and visitors. Do not change it."""
-    return _load(record.path, record.key, record.created, analysis.fit_type)
+    load = _load_visitors if Workspace(record.path.parents[2]).visitor else _load
+    return load(record.path, record.key, record.created, analysis.fit_type)
 
 
 def fit_of(
@@ -72,7 +79,14 @@ def fit_of(
 
 def corpus_named(workspace: Workspace, reference: str) -> Corpus:
     """A corpus, kept in memory between pages and visitors. Do not change it."""
-    return _open(workspace.root, reference)
+    path = saved_corpora(workspace).get(reference)
+    if path is None:
+        if (builtin := builtins().get(reference)) and builtin.locate():
+            return _open(workspace.host.root, reference, 0)
+        return open_corpus(workspace, reference)  # says why it cannot be opened
+    owner = Workspace(path.parents[1])
+    changed = path.stat().st_mtime_ns
+    return (_open_visitors if owner.visitor else _open)(owner.root, reference, changed)
 
 
 def text_of(workspace: Workspace, record: FitRecord, key: str = "text") -> Corpus | None:
@@ -95,16 +109,29 @@ def offer_text(workspace: Workspace, listing: Listing | None, key: str) -> None:
         text.notice("The sentences are not on this machine yet. They are one download away.")
         if st.button(f"Get the text ({listing.download_size})", key=f"get_{key}", type="primary"):
             start_job(workspace, f"Getting {listing.title}", ["download", listing.reference])
+    elif workspace.visitor:
+        text.notice("This corpus is numbers only: the host has not put its text on the server.")
     else:
         text.notice("This corpus is numbers only: its text is not on this machine.")
     text.note("The State of the Union addresses have their sentences here already.")
 
 
-@st.cache_resource(max_entries=12, show_spinner=False)
+@st.cache_resource(max_entries=32, show_spinner=False)
 def _load(path: Path, key: str, created: str, _kind: type) -> Any:
     return folder.load(path, _kind)
 
 
-@st.cache_resource(max_entries=6, show_spinner="Opening the text…")
-def _open(root: Path, reference: str) -> Corpus:
+@st.cache_resource(max_entries=8, show_spinner="Opening the text…")
+def _open(root: Path, reference: str, changed: int) -> Corpus:
+    return open_corpus(Workspace(root), reference)
+
+
+# Visitors' own things are held apart, so that they cannot push out what the whole class reads.
+@st.cache_resource(max_entries=32, ttl=600, show_spinner=False)
+def _load_visitors(path: Path, key: str, created: str, _kind: type) -> Any:
+    return folder.load(path, _kind)
+
+
+@st.cache_resource(max_entries=16, ttl=600, show_spinner="Opening the text…")
+def _open_visitors(root: Path, reference: str, changed: int) -> Corpus:
     return open_corpus(Workspace(root), reference)

@@ -1,9 +1,12 @@
 """Background jobs on screen: a progress bar, a way to cancel, and a link to the result."""
 
+from pathlib import Path
+
 import streamlit as st
 
 from polispeech.commands import analysis_named
 from polispeech.store import Workspace, jobs
+from polispeech.store.workspace import serving
 from polispeech.ui import text
 
 
@@ -16,26 +19,36 @@ def start_job(workspace: Workspace, title: str, argv: list[str]) -> None:
 def job_panel(workspace: Workspace) -> None:
     """Every job that has not been dismissed. It is read from disk, so it survives a reload."""
     active = {job.path for job in jobs.list_jobs(workspace) if job.active}
+    pause = 3.0 if serving() else 1.0  # thirty panels each second would slow the pages
 
-    @st.fragment(run_every=1.0 if active else None)
+    @st.fragment(run_every=pause if active else None)
     def panel() -> None:
         listed = jobs.list_jobs(workspace)
         if active - {job.path for job in listed if job.active}:
             st.rerun()  # the rest of the page may have been waiting for it
+        waiting = serving() and any(job.state == "waiting" for job in listed)
+        places = _places(workspace.host.root) if waiting else {}
         for job in listed:
             with st.container(border=True, key=f"job_{job.path.name}"):
-                _show(job)
+                _show(workspace, job, places.get(job.path, 0))
 
     panel()
 
 
-def _show(job: jobs.Job) -> None:
-    key = job.path.name
+@st.cache_resource(ttl=3, show_spinner=False)
+def _places(host: Path) -> dict[Path, int]:
+    return {job.path: place for place, job in enumerate(jobs.queue(Workspace(host)))}
+
+
+def _show(workspace: Workspace, job: jobs.Job, ahead: int) -> None:
+    key, line = job.path.name, f"{job.title}: {workspace.redact(job.message)}"
+    if job.state == "waiting" and ahead:
+        line += f" ({ahead} ahead in the shared queue)"
     if job.state == "failed":
-        text.problem(f"{job.title}: {job.message}")
+        text.problem(line)
     with st.container(horizontal=True, vertical_alignment="center"):
         if job.state != "failed":
-            text.plain(f"{job.title}: {job.message}")
+            text.plain(line)
         if job.active:
             st.button("Cancel", key=f"cancel_{key}", on_click=jobs.cancel, args=(job,))
         else:

@@ -1,5 +1,6 @@
 """The frame around every page."""
 
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -8,8 +9,9 @@ import streamlit as st
 
 from polispeech.errors import InputError
 from polispeech.paths import BUNDLE
-from polispeech.store import Workspace
-from polispeech.ui import text
+from polispeech.store import Workspace, upkeep, visitors
+from polispeech.store.workspace import serving
+from polispeech.ui import text, tools, visit
 from polispeech.ui.jobs import job_panel
 
 #: Each page's file, name, icon and question.
@@ -36,18 +38,42 @@ def page(file: str) -> Iterator[Workspace]:
     title = "PoliSpeech" if file == "app.py" else name
     st.set_page_config(page_title=title, page_icon="🗣️", layout="wide")
     st.html(_STYLE)
+    tools.install()
+    workspace, started = visit.current_workspace(), time.thread_time()
     with st.sidebar:
         for other, (other_name, icon, _) in PAGES.items():
             if (BUNDLE / other).exists():
                 st.page_link(other, label=other_name, icon=f":material/{icon}:")
+        if serving():
+            text.note(_role(workspace))
     st.title(title, anchor=False)
     text.note(question)
-    workspace = Workspace()
+    if workspace.visitor and (wait := visit.overdrawn(workspace)):
+        text.problem(
+            "You have used a lot of this shared server's time. To leave some for the others, "
+            f"wait {wait} seconds, then reload the page."
+        )
+        st.stop()
+    if workspace.visitor:
+        visitors.mark_seen(workspace)
+    if not st.session_state.get("tidied"):
+        upkeep.tidy(workspace)
+        st.session_state["tidied"] = True
     try:
         with st.container():
             job_panel(workspace)
         yield workspace
-    except InputError as error:
-        text.problem(str(error))
-    except OSError as error:
-        text.problem(f"Cannot use {error.filename or 'the disk'}: {error.strerror or error}.")
+    except (InputError, OSError) as error:
+        text.problem(visit.explained(workspace, error))
+    finally:
+        visit.charge(workspace, time.thread_time() - started)
+
+
+def _role(workspace: Workspace) -> str:
+    if not workspace.visitor:
+        return "You are the host. Visitors see only what you publish on Corpora."
+    return (
+        "You are a visitor. Other visitors cannot see what you add. It is kept on the host's "
+        "computer, for this browser, until you have been away for "
+        f"{visitors.kept_hours(workspace):g} hours."
+    )

@@ -1,5 +1,6 @@
 """Who is looking at the page, what is remembered for them, and their share of the server."""
 
+import errno
 import math
 import threading
 import time
@@ -10,9 +11,10 @@ from typing import Any
 
 import streamlit as st
 
-from polispeech.commands._gate import HOST, WHO, kept_hours
+from polispeech.commands._gate import HOST, WHO
 from polispeech.errors import InputError
 from polispeech.store import Workspace
+from polispeech.store.visitors import kept_hours
 from polispeech.store.workspace import serving
 
 LONGEST_READING = 60_000  # characters that a visitor may send through an encoder at once
@@ -73,13 +75,19 @@ def heavy(workspace: Workspace, characters: int = 0) -> Iterator[None]:
         _heavy_lock.release()
 
 
-def require_credit(workspace: Workspace) -> None:
-    """Make a visitor who has used far more than a fair share of the server wait."""
-    if workspace.visitor and (owed := -_visit(workspace).credit) > 0:
-        raise InputError(
-            "You have used a lot of this shared server's time. To leave some for the others, "
-            f"wait {math.ceil(owed / _SHARE)} seconds, then reload the page."
-        )
+def explained(workspace: Workspace, error: InputError | OSError) -> str:
+    """What to tell this person about an error."""
+    if not isinstance(error, OSError):
+        return workspace.redact(str(error))
+    if error.errno in (errno.ENOSPC, errno.EDQUOT):
+        return "The disk is full, so that was not saved. Make room, then try again."
+    cause = f"Cannot use {error.filename or 'the disk'}: {error.strerror or error}."
+    return workspace.redact(cause)
+
+
+def overdrawn(visitor: Workspace) -> int:
+    """The seconds that a visitor must wait, having used far more than a fair share of the CPU."""
+    return max(0, math.ceil(-_visit(visitor).credit / _SHARE))
 
 
 def charge(workspace: Workspace, seconds: float) -> None:
@@ -94,10 +102,10 @@ def forget(workspace: Workspace) -> None:
 
 
 def _visit(workspace: Workspace) -> _Visit:
-    now = time.time()
+    now, lifetime = time.time(), kept_hours(workspace) * 3600
     with _visits_lock:
         for other, visit in list(_visits.items()):
-            if now - visit.seen < kept_hours() * 3600 and len(_visits) <= _MOST_REMEMBERED:
+            if now - visit.seen < lifetime and len(_visits) <= _MOST_REMEMBERED:
                 break
             del _visits[other]
         visit = _visits[workspace] = _visits.pop(workspace, None) or _Visit()

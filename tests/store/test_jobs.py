@@ -1,6 +1,10 @@
+import subprocess
+import sys
 import time
+from pathlib import Path
 
 import pytest
+from filelock import FileLock
 
 from polispeech.errors import InputError
 from polispeech.store import jobs
@@ -51,3 +55,41 @@ def test_a_killed_job_is_failed_and_the_queue_is_bounded(workspace, monkeypatch)
         jobs.start(workspace, "More", ["inspect", "sample"])
     jobs._process(job.path).kill()
     assert states(workspace, lambda listed: not listed[0].active) == ["failed"]
+
+
+def test_people_take_turns_at_low_priority_and_one_at_a_time(workspace):
+    ann, bo = workspace.for_visitor("ann"), workspace.for_visitor("bo")
+    workspace.root.mkdir()
+    with FileLock(workspace.root / ".turn"):  # nothing runs while this is held
+        started = [
+            jobs.start(person, name, ["ideology", name])
+            for person, name in ((ann, "a1"), (ann, "a2"), (bo, "b1"), (workspace, "h1"))
+        ]
+        try:
+            assert [job.title for job in jobs.queue(bo)] == ["a1", "b1", "h1", "a2"]
+            assert [job.title for job in jobs.list_jobs(bo)] == ["b1"]
+            process = jobs._process(started[0].path)
+            assert process.nice() == 19 and process.environ()["LOKY_MAX_CPU_COUNT"] == "1"
+            assert (
+                process.environ()["HF_HUB_OFFLINE"] == process.environ()[jobs.NO_DOWNLOADS] == "1"
+            )
+            (started[0].path.parent / ".served").touch()
+            assert [job.title for job in jobs.queue(bo)] == ["b1", "h1", "a1", "a2"]
+        finally:
+            for job in started:
+                jobs.cancel(job)
+
+
+def test_a_visitors_job_is_stopped_at_its_time_limit(workspace):
+    path = workspace.for_visitor("ann").root / "jobs" / "1"
+    path.mkdir(parents=True)
+    script = (
+        "import os, pathlib, sys, time; from polispeech.store import jobs, visitors\n"
+        "path, visitors.JOB_SECONDS = pathlib.Path(sys.argv[1]), 0\n"
+        "jobs._write(path / 'job.json', {'title': '', 'argv': [], 'pid': os.getpid()})\n"
+        "jobs.wait_for_turn(path); time.sleep(60)"
+    )
+    root = Path(jobs.__file__).parents[2]
+    assert subprocess.call([sys.executable, "-c", script, path], cwd=root) == 2
+    (job,) = jobs.list_jobs(workspace.for_visitor("ann"))
+    assert job.state == "failed" and "may run for" in job.message

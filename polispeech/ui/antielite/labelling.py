@@ -14,9 +14,9 @@ from polispeech.errors import InputError
 from polispeech.paths import SAMPLES
 from polispeech.store import Workspace
 from polispeech.store.corpora import list_corpora
-from polispeech.store.export import csv_bytes
 from polispeech.store.workspace import slug
-from polispeech.ui import address, text
+from polispeech.ui import address, text, visit
+from polispeech.ui.downloads import table_files
 from polispeech.ui.fits import corpus_named
 
 _ANSWERS = {YES: ("Yes", "Y"), NO: ("No", "N"), SKIPPED: ("Skip", "S")}
@@ -46,7 +46,9 @@ def show_labelling(concept: Concept) -> None:
         _exchange(concept)
 
     examples, seen = concept.examples(), concept.labels.table()["item"]
-    found = _pool(corpus.digest, corpus).suggest(examples, seen, f"{concept.name} {words}")
+    found = _pool(corpus.digest, corpus, concept.workspace).suggest(
+        examples, seen, f"{concept.name} {words}"
+    )
     with card:
         text.finding(
             f"Does this paragraph show “{concept.name}”?" if found else "All are labelled."
@@ -105,7 +107,8 @@ def _exchange(concept: Concept) -> None:
     )
     if file and st.session_state.get("imported", ("",))[0] != file.file_id:
         try:
-            report = concept.import_file(file.getvalue(), file.name)
+            with visit.heavy(concept.workspace):
+                report = concept.import_file(file.getvalue(), file.name)
             st.session_state["imported"] = (file.file_id, report)
         except InputError as error:
             text.problem(str(error))
@@ -113,19 +116,14 @@ def _exchange(concept: Concept) -> None:
     if file:
         text.notice(st.session_state["imported"][1])
     with st.container(horizontal=True):
-        st.download_button(
-            "Export the labels",
-            lambda: csv_bytes(concept.examples()),
-            f"{slug(concept.name)}-labels.csv",
-            "text/csv",
-            on_click="ignore",
-        )
+        table_files(concept.examples, f"{slug(concept.name)}-labels")
         example = SAMPLES / "paragraph_labels.csv"
         st.download_button(
             "A fictional example file", example.read_bytes(), example.name, type="tertiary"
         )
 
 
-@st.cache_resource(max_entries=3, show_spinner="Finding paragraphs…")
-def _pool(digest: str, _corpus: Corpus) -> Pool:
-    return Pool.of(_corpus)
+@st.cache_resource(max_entries=8, show_spinner="Finding paragraphs…")
+def _pool(digest: str, _corpus: Corpus, _workspace: Workspace) -> Pool:
+    with visit.heavy(_workspace):
+        return Pool.of(_corpus)

@@ -67,7 +67,9 @@ def _start(workspace: Workspace) -> None:
             st.rerun()
     text.note(
         "You answer yes or no for some paragraphs. A search then finds the classifier that best "
-        "predicts your answers, and you apply it to any corpus. It all stays on this machine."
+        "predicts your answers, and you apply it to any corpus."
+        + " It all stays on this machine."
+        * (not workspace.visitor)
     )
     text.heading("What a search gives you")
     text.note("An example, on 1,000 of our own model-labelled paragraphs.")

@@ -19,6 +19,14 @@ from polispeech.ui.tone.pools import court_key
 
 def show_steps(workspace: Workspace) -> None:
     """Download cases, join them to the database, then label."""
+    if workspace.visitor:
+        text.notice(
+            "Only the host can download arguments or name files on this server. You can practise "
+            "on the fictional court, or run PoliSpeech on your own computer."
+        )
+        wanted = {"kind": "tone"}
+        st.page_link("pages/train.py", label="Label the fictional court", query_params=wanted)
+        return
     text.finding(
         "To measure skepticism on the real Court, get some arguments, join them to the votes, and "
         "label about 50 utterances by each justice."

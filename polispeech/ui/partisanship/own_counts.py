@@ -11,6 +11,7 @@ from polispeech.errors import InputError
 from polispeech.partisanship import Settings
 from polispeech.paths import SAMPLES
 from polispeech.store import Workspace
+from polispeech.store.jobs import keep_input
 from polispeech.store.workspace import slug
 from polispeech.ui import text
 from polispeech.ui.jobs import start_job
@@ -68,8 +69,6 @@ def _choose_settings(content: bytes, name: str) -> Settings:
 def _keep(workspace: Workspace, name: str, content: bytes) -> Path:
     """Save an upload where the job can read it."""
     folder = workspace.root / "counts" / hashlib.sha256(content).hexdigest()[:16]
-    folder.mkdir(parents=True, exist_ok=True)
     path = folder / f"{slug(Path(name).stem)}.{slug(Path(name).suffix)}"
-    if not path.exists() or path.stat().st_size != len(content):
-        path.write_bytes(content)
+    keep_input(path, content)
     return path

@@ -35,6 +35,10 @@ class Pool:
     labels: LabelSet
     court: tuple[str, ...] = ()
 
+    @property
+    def fictional(self) -> bool:
+        return self.court == ("court", "fictional")
+
     def judgements(self) -> pd.DataFrame:
         """The user's labels and skips, oldest first: `id`, `label` and `coder`."""
         return self.labels.table(["id", "coder"])[["id", "label", "coder"]].astype(str)
@@ -90,7 +94,7 @@ class Pool:
 def pick_pool(workspace: Workspace) -> Pool | None:
     """A menu of recordings: the fictional court, the user's courts, or a table of their own."""
     makers: dict[str, tuple[str, Callable[[], Pool | None]]] = {
-        "fictional": ("The fictional court (for practice)", lambda: _fictional(workspace.root))
+        "fictional": ("The fictional court (for practice)", lambda: _fictional(workspace))
     }
     for record in list_fits(workspace, "court")[0]:
         inputs = {} if record.shipped else open_fit(record, court.ANALYSIS).inputs
@@ -98,7 +102,8 @@ def pick_pool(workspace: Workspace) -> Pool | None:
         if "audio" in inputs and not from_train and (key := court_key(inputs)) not in makers:
             title = f"Your court in {Path(inputs['folder']).name}"
             makers[key] = (title, partial(_court, workspace, record))
-    makers["table"] = ("My own recordings", lambda: _table(workspace))
+    if not workspace.visitor:  # recordings are named by their path
+        makers["table"] = ("My own recordings", lambda: _table(workspace))
     chosen = address.choose(
         "Recordings",
         list(makers),
@@ -119,12 +124,15 @@ def court_key(inputs: dict[str, str]) -> str:
     return f"court-{zlib.crc32(inputs['folder'].encode()):08x}"
 
 
+def _fictional(workspace: Workspace) -> Pool:
+    saved = LabelSet.named(workspace.root, "tone", "fictional court")
+    return Pool("the fictional court", _fictional_recordings(), saved, ("court", "fictional"))
+
+
 @st.cache_resource(show_spinner=False)
-def _fictional(root: Path) -> Pool:
+def _fictional_recordings() -> Recordings:
     heard, labels = fictional_court()
-    recordings = court.fictional_recordings(heard, labels[:0])
-    saved = LabelSet.named(root, "tone", "fictional court")
-    return Pool("the fictional court", recordings, saved, ("court", "fictional"))
+    return court.fictional_recordings(heard, labels[:0])
 
 
 def _court(workspace: Workspace, record: FitRecord) -> Pool:

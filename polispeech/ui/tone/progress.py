@@ -9,10 +9,13 @@ from polispeech import tone
 from polispeech.charts.tone import learning_curve
 from polispeech.corpus.recordings import Recordings
 from polispeech.errors import InputError
+from polispeech.report import Chart
+from polispeech.report.sources import FICTIONAL
+from polispeech.store import Workspace
 from polispeech.tone import listening
 from polispeech.tone.scoring import performance
 from polispeech.tone.training import FEWEST_LABELS
-from polispeech.ui import address, text
+from polispeech.ui import address, text, visit
 from polispeech.ui.tone.pools import Pool
 
 CHECKS = (10, 15, 20, 30, 40, 50, 60, 80, 100, 150, 200, 300, 500)
@@ -20,7 +23,7 @@ _QUICK = tone.Settings(bags=15, sounds=3, ridge=0.1, restarts=1)
 _SHOWN = 6
 
 
-def show_progress(pool: Pool, speaker: str) -> None:
+def show_progress(workspace: Workspace, pool: Pool, speaker: str) -> None:
     """The learning curve, at fixed counts of labelled utterances."""
     utterances = pool.recordings.utterances
     own = utterances[utterances["speaker"] == speaker]
@@ -30,7 +33,9 @@ def show_progress(pool: Pool, speaker: str) -> None:
     recordings = dataclasses.replace(pool.recordings, utterances=own)
     key = (str(pool.labels.path), speaker, len(own))
     reached = [count for count in CHECKS if count <= len(order)][-_SHOWN:]
-    found = [_check(key, labels[labels["id"].isin(order[:n])], recordings) for n in reached]
+    found = [
+        _check(key, labels[labels["id"].isin(order[:n])], recordings, workspace) for n in reached
+    ]
     checks = pd.DataFrame([figures for figures in found if figures])
     coming = next((f" The next check is at {n} labels." for n in CHECKS if n > len(order)), "")
     if checks.empty:
@@ -42,18 +47,31 @@ def show_progress(pool: Pool, speaker: str) -> None:
         f"{last['accuracy']:.0%} of those it did not train on (95% interval {last['low']:.0%} to "
         f"{last['high']:.0%}). Guessing gets {last['majority']:.0%}.{coming}"
     )
-    address.chart(learning_curve(checks), "learning_curve", "Accuracy by the number of labels")
+    chart = Chart(
+        learning_curve(checks),
+        f"{speaker}: accuracy by the number of labels",
+        "Out-of-bag accuracy of a quick model, with 95% intervals.",
+        f"{FICTIONAL} " * pool.fictional + f"Your labels of {pool.title}.",
+    )
+    address.chart(chart, "learning_curve")
 
 
 @st.cache_data(max_entries=200, show_spinner="Checking the accuracy…")
-def _check(key: tuple, labels: pd.DataFrame, _recordings: Recordings) -> dict[str, float] | None:
-    own = _recordings.utterances
+def _check(
+    key: tuple, labels: pd.DataFrame, _recordings: Recordings, _workspace: Workspace
+) -> dict[str, float] | None:
+    with visit.heavy(_workspace):
+        return _measure(key, labels, _recordings)
+
+
+def _measure(key: tuple, labels: pd.DataFrame, recordings: Recordings) -> dict[str, float] | None:
+    own = recordings.utterances
     near = own[own["recording"].isin(own.loc[own["id"].isin(labels["id"]), "recording"])]
-    levels = [_levels(key, name, rows, _recordings) for name, rows in near.groupby("recording")]
+    levels = [_levels(key, name, rows, recordings) for name, rows in near.groupby("recording")]
     gain = listening.gains(near, pd.concat(levels).reindex(near.index))
     try:
         model = tone.train(
-            dataclasses.replace(_recordings, labels=labels), near.assign(gain=gain), _QUICK
+            dataclasses.replace(recordings, labels=labels), near.assign(gain=gain), _QUICK
         )
     except InputError:  # too few of one tone as yet
         return None

@@ -9,14 +9,17 @@ from polispeech.commands import tone as tone_command
 from polispeech.corpus.audio import Sound
 from polispeech.court.analysis import usual_tone
 from polispeech.errors import InputError
+from polispeech.report import source_line
+from polispeech.report.tone.voices import accuracy_finding
 from polispeech.store import Workspace
 from polispeech.store.export import csv_bytes
 from polispeech.store.fits import list_fits
 from polispeech.store.folder import digest_of
-from polispeech.tone.scoring import finding
+from polispeech.store.jobs import keep_input
 from polispeech.tone.training import FEWEST_LABELS
 from polispeech.ui import address, text
-from polispeech.ui.about import downloads
+from polispeech.ui.about import settings_and_downloads
+from polispeech.ui.downloads import table_files
 from polispeech.ui.fits import open_fit
 from polispeech.ui.jobs import start_job
 from polispeech.ui.tone import voices
@@ -40,7 +43,7 @@ def render(workspace: Workspace) -> None:
 
 
 def _show_pool(workspace: Workspace, pool: Pool) -> None:
-    if pool.court == ("court", "fictional"):
+    if pool.fictional:
         text.note("These justices are fictional, and a synthesiser hums their words.")
     labels = pool.all_labels()
     speakers = sorted(pool.recordings.utterances["speaker"].unique())
@@ -77,7 +80,7 @@ def _show_pool(workspace: Workspace, pool: Pool) -> None:
     with st.expander("Import and export"):
         _show_exchange(pool)
     with curve:  # last, since it may take a moment
-        show_progress(pool, speaker)
+        show_progress(workspace, pool, speaker)
 
 
 def _show_card(pool: Pool, speaker: str, tones: list[str], coder: str) -> None:
@@ -158,8 +161,7 @@ def _show_fit_button(
     if pressed:
         content = csv_bytes(pool.for_fitting())
         file = fitted_folder(workspace) / digest_of(content.decode())[:12] / f"{pool.title}.csv"
-        file.parent.mkdir(parents=True, exist_ok=True)
-        file.write_bytes(content)
+        keep_input(file, content)
         argv = (
             [*pool.court, f"--labels={file}", f"--tone={measured}"]
             if pool.court
@@ -180,13 +182,8 @@ def _show_exchange(pool: Pool) -> None:
             text.problem(str(error))
     if imported := st.session_state.pop("tone_imported", None):
         text.notice(imported)
-    st.download_button(
-        "Export the labels",
-        lambda: csv_bytes(pool.exported()),
-        "tone_labels.csv",
-        "text/csv",
-        on_click="ignore",
-    )
+    text.note("Export the labels:")
+    table_files(pool.exported, "tone_labels")
 
 
 def _show_fits(workspace: Workspace) -> None:
@@ -199,17 +196,19 @@ def _show_fits(workspace: Workspace) -> None:
     text.heading("Your tone models")
     by_name = {record.name: record for record in records}
     titles = {
-        n: f"{r.source.name} ({r.created[:19].replace('T', ' ')} UTC)" for n, r in by_name.items()
+        n: f"{r.title or r.source.name} ({r.created[:19].replace('T', ' ')} UTC)"
+        for n, r in by_name.items()
     }
     name = address.choose("Fit", list(titles), "fit", shown=titles.__getitem__, clears=("voice",))
-    fit = open_fit(by_name[name], tone_command.ANALYSIS)
-    text.finding(finding(fit))
-    voices.show_accuracy(fit)
-    voices.show_voice(fit, address.choose("Voice", list(fit.speakers["speaker"]), "voice"))
+    record = by_name[name]
+    fit, source = open_fit(record, tone_command.ANALYSIS), source_line(record)
+    text.finding(accuracy_finding(fit, source))
+    voices.show_accuracy(fit, source)
+    voices.show_voice(fit, address.choose("Voice", list(fit.speakers["speaker"]), "voice"), source)
     with st.expander("Every utterance's tone"):
         columns = ["file", "speaker", "start", "label", "predicted", "probability", "problem"]
-        text.table(fit.utterances[columns].round(2))
+        text.table(fit.utterances[columns].round(2), "utterances", source)
     if fit.notes:
         with st.expander(f"Notes on the recordings and labels ({len(fit.notes)})"):
-            text.table(pd.DataFrame({"note": fit.notes}))
-    downloads(lambda: tone_command.ANALYSIS.tables(fit))
+            text.table(pd.DataFrame({"note": fit.notes}), "notes", source)
+    settings_and_downloads(workspace, record, tone_command.ANALYSIS, fit)

@@ -1,0 +1,178 @@
+"""Pass on, publish, rename and delete what the user has saved."""
+
+import io
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+import streamlit as st
+
+from polispeech.commands._belongings import Belonging, belongings, delete
+from polispeech.commands._packing import SUFFIX, contents_of, pack
+from polispeech.commands._unpacking import unpack
+from polispeech.corpus.builtin import builtins
+from polispeech.errors import InputError
+from polispeech.store import Workspace, upkeep, visitors
+from polispeech.store.corpora import list_corpora
+from polispeech.store.workspace import LONGEST_TITLE, serving, slug
+from polispeech.ui import address, text, visit
+from polispeech.ui.fits import corpus_named
+
+_HEADINGS = {
+    "corpus": "Corpora",
+    "fit": "Fits",
+    "concept": "Concepts",
+    "labels": "Other labels",
+    "model": "Models",
+    "files": "Files",
+}
+
+
+def manage_corpus(workspace: Workspace, reference: str) -> None:
+    """A fold for one corpus and its fits."""
+    fold = st.expander("Share, rename or delete this corpus", key="manage", on_change="rerun")
+    if not fold.open:
+        return
+    with fold:
+        things = belongings(workspace)
+        own = [thing for thing in things if (thing.kind, thing.name) == ("corpus", reference)]
+        for thing in [*own, *(thing for thing in things if thing.corpus == reference)]:
+            _row(workspace, thing, "corpus")
+        if not workspace.visitor:
+            _offer_publishing(workspace, reference)
+        with _explaining(workspace):
+            _offer_export(workspace, reference)
+
+
+def import_bundle(workspace: Workspace) -> None:
+    """A fold that takes a colleague's file."""
+    with st.expander("Import a colleague's corpus, with its labels and fits"):
+        file = st.file_uploader(f"A {SUFFIX} file that they exported from this page")
+        text.note("Nothing of yours is replaced. Import only from people whose numbers you trust.")
+        if file is None:
+            return
+        if st.session_state.get("bundle", ("",))[0] != file.file_id:
+            try:
+                with st.spinner("Checking the file…"), visit.heavy(workspace):
+                    reference, lines = unpack(workspace, file, file.name)
+            except (InputError, OSError) as error:
+                st.session_state["bundle"] = (
+                    file.file_id,
+                    False,
+                    visit.explained(workspace, error),
+                )
+            else:
+                st.session_state["bundle"] = (file.file_id, True, " ".join(lines))
+                address.select({"corpus": reference})
+                st.rerun()
+        _, imported, report = st.session_state["bundle"]
+        (text.notice if imported else text.problem)(report)
+
+
+def manage_saved(workspace: Workspace) -> None:
+    """A fold that lists everything saved."""
+    fold = st.expander("Everything that you have saved", key="saved", on_change="rerun")
+    if not fold.open:
+        return
+    with fold:
+        things = belongings(workspace)
+        if not things:
+            text.plain("Nothing yet. The corpora, labels and fits that you make will be here.")
+        for kind, heading in _HEADINGS.items():
+            if listed := [thing for thing in things if thing.kind == kind]:
+                text.heading(heading)
+                for thing in listed:
+                    _row(workspace, thing, "saved")
+        if not workspace.visitor:
+            text.note(f"It is all in {workspace.root}.")
+        elif st.button("Delete all my work from this server", icon=":material/delete_forever:"):
+            goes = ["All your corpora, labels, models and fits, and any text that you pasted."]
+            _confirm(workspace, goes, lambda: _leave(workspace))
+
+
+def _row(workspace: Workspace, thing: Belonging, place: str) -> None:
+    key = f"{place}_{thing.kind}_{thing.paths[-1].parent.name}_{thing.name}"
+    with st.container(horizontal=True, vertical_alignment="center"):
+        text.plain(f"{thing.title}, {thing.size}")
+        if thing.rename and st.button("Rename", f"rename_{key}", icon=":material/edit:"):
+            _ask_name(workspace, thing.title, thing.rename)
+        if st.button("Delete", f"delete_{key}", icon=":material/delete:"):
+            _confirm(workspace, thing.goes(), lambda: _delete(workspace, thing))
+
+
+@st.dialog("Rename")
+def _ask_name(workspace: Workspace, title: str, rename: Callable[[str], None]) -> None:
+    text.plain(title)
+    with st.form("rename", border=False):
+        name = st.text_input("New name", max_chars=LONGEST_TITLE)
+        if st.form_submit_button("Save the name", type="primary"):
+            with _explaining(workspace):
+                rename(name)
+                st.rerun()
+
+
+@st.dialog("Delete for good?")
+def _confirm(workspace: Workspace, goes: list[str], action: Callable[[], None]) -> None:
+    for line in goes:
+        text.plain(line)
+    text.notice("This cannot be undone.")
+    with st.container(horizontal=True):
+        if st.button("Keep it"):
+            st.rerun()
+        confirmed = st.button("Delete for good", type="primary")
+    if confirmed:
+        with _explaining(workspace):
+            action()
+            st.rerun()
+
+
+def _delete(workspace: Workspace, thing: Belonging) -> None:
+    delete(workspace, thing)
+    if thing.name == st.query_params.get("corpus") and thing.name not in builtins():
+        address.select({"corpus": None})
+
+
+def _leave(visitor: Workspace) -> None:
+    upkeep.erase(visitor)
+    visit.forget(visitor)
+    st.session_state.clear()
+    st.query_params.clear()
+
+
+def _offer_publishing(workspace: Workspace, reference: str) -> None:
+    was = reference in visitors.published(workspace)
+    what = "your fits of it" if reference in builtins() else "its text and your fits of it"
+    if st.toggle(f"Publish: show {what} to visitors", was, f"publish_{reference}_{was}") != was:
+        visitors.publish(workspace, reference, not was)
+        st.rerun()
+    when = "" if serving() else " It takes effect when you start PoliSpeech with --serve."
+    text.note(f"Fits that you make later are shown too. Your labels and models are not.{when}")
+
+
+def _offer_export(workspace: Workspace, reference: str) -> None:
+    listing = next(one for one in list_corpora(workspace) if one.reference == reference)
+    here = listing.available or reference not in builtins()
+    corpus = corpus_named(workspace, reference) if here else None
+    contents = contents_of(workspace, reference, corpus)
+    if not (contents.text or contents.fits or contents.labels):
+        text.note("Once you have labels or fits of this corpus, you can export them here.")
+        return
+    text.heading("One file for a colleague")
+    if contents.other_labels and st.checkbox("Include these concepts' labels on other text"):
+        contents = contents_of(workspace, reference, corpus, all_labels=True)
+    text.plain(" ".join(contents.described()))
+    if st.button("Make the file", icon=":material/package_2:"):
+        file = io.BytesIO()
+        with st.spinner("Packing…"), visit.heavy(workspace):
+            pack(contents, file)
+        name = slug(corpus.name if corpus else reference) + SUFFIX
+        label = f"Download it ({max(file.tell() / visitors.MB, 0.1):,.1f} MB)"
+        st.download_button(label, file, name, "application/zip", on_click="ignore", type="primary")
+
+
+@contextmanager
+def _explaining(workspace: Workspace) -> Iterator[None]:
+    """A dialog reruns outside the page's own frame for errors."""
+    try:
+        yield
+    except (InputError, OSError) as error:
+        text.problem(visit.explained(workspace, error))

@@ -1,0 +1,153 @@
+"""Real kills and a real limit on writing, each in a forked process."""
+
+import itertools
+import multiprocessing
+import os
+import signal
+import sys
+import time
+from dataclasses import dataclass
+
+import pandas as pd
+import pytest
+
+from polispeech.commands import analyses
+from polispeech.commands._concepts import Concept
+from polispeech.commands._unpacking import unpack
+from polispeech.errors import InputError
+from polispeech.store import Workspace, drafts, folder, jobs, upkeep
+from polispeech.store.corpora import open_corpus, save_corpus, saved_corpora
+from polispeech.store.fits import own_fits
+from polispeech.store.vectors import VectorFile
+
+resource = pytest.importorskip("resource", reason="needs POSIX")
+pytestmark = pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+KILLED = -signal.SIGKILL
+
+
+@dataclass(frozen=True)
+class Pair:
+    first: pd.DataFrame
+    second: pd.DataFrame
+
+
+def pair(number):
+    return Pair(*[pd.DataFrame({"n": [number]})] * 2)
+
+
+def numbers(path):
+    opened = folder.load(path, Pair)
+    return opened.first["n"][0], opened.second["n"][0]
+
+
+def started(work):
+    process = multiprocessing.get_context("fork").Process(target=work, daemon=True)
+    process.start()
+    return process
+
+
+def status_of(process):
+    process.join(120)
+    return process.exitcode
+
+
+def killed_at(step, work, counts=lambda path: True):
+    """Run `work`, with SIGKILL just before its `step`th rename. False if it made fewer."""
+
+    def doomed():
+        steps = itertools.count()
+
+        def hook(event, arguments):
+            if event == "os.rename" and counts(str(arguments[1])) and next(steps) == step:
+                os.kill(os.getpid(), signal.SIGKILL)
+
+        sys.addaudithook(hook)
+        work()
+
+    status = status_of(started(doomed))
+    assert status in (0, KILLED)
+    return status == KILLED
+
+
+def test_a_save_killed_at_any_step_leaves_the_old_or_the_new(workspace):
+    path, found = workspace.root / "fits" / "x" / "saved", []
+    for step in itertools.count():
+        folder.save(path, pair(1))
+        if not killed_at(step, lambda: folder.save(path, pair(2))):
+            break
+        found.append(numbers(path))
+        assert drafts.children(path.parent) == [path] and any(path.parent.glob(".draft*"))
+        upkeep.tidy(workspace)
+        assert not any(path.parent.glob(".draft*"))
+    assert set(found) == {(1, 1), (2, 2)} and len(list(path.iterdir())) == 3
+
+
+def test_two_processes_save_one_fit_while_a_third_reads(tmp_path):
+    path = tmp_path / "saved"
+    folder.save(path, pair(0))
+    writers = [started(lambda n=n: [folder.save(path, pair(n)) for _ in range(15)]) for n in (1, 2)]
+    while any(writer.is_alive() for writer in writers):
+        assert numbers(path) in ((0, 0), (1, 1), (2, 2))
+        time.sleep(0.002)
+    assert list(map(status_of, writers)) == [0, 0] and numbers(path) != (0, 0)
+
+
+def test_an_import_killed_at_any_step_is_all_or_nothing(bundle, tmp_path):
+    analyses()
+    found = []
+    for step in itertools.count():
+        workspace = Workspace(tmp_path / str(step))
+        killed = killed_at(
+            step,
+            lambda workspace=workspace: unpack(workspace, bundle.open("rb"), "sent"),
+            lambda target: f".draft-{os.getpid()}" not in target,
+        )
+        upkeep.tidy(workspace)
+        concepts = [len(concept.examples()) for concept in Concept.all(workspace)]
+        found.append((len(saved_corpora(workspace)), len(own_fits(workspace)), *concepts))
+        assert not any(workspace.root.rglob(".draft*"))
+        if not killed:
+            break
+    assert found[0] == (0, 0) and set(found[1:]) == {(1, 3, 5)} and len(found) > 5
+
+
+def test_labels_killed_in_mid_write_keep_every_earlier_action(workspace):
+    labels = Concept.named(workspace, "blame").labels
+    labels.add("first", "1")
+    size = labels.path.stat().st_size
+
+    def many():  # more than SQLite holds in memory, so the file itself is half written
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+        resource.setrlimit(resource.RLIMIT_FSIZE, (500_000, 500_000))
+        signal.signal(signal.SIGXFSZ, signal.SIG_DFL)  # the kernel kills it at that size
+        labels.add_all((str(n), "1", {"text": "x" * 5000}) for n in range(1000))
+
+    assert status_of(started(many)) == -signal.SIGXFSZ
+    assert labels.path.stat().st_size > size and labels.files[1].exists()
+    assert list(labels.table()["item"]) == ["first"]
+    labels.add("second", "0")
+    assert len(labels.table()) == 2
+
+
+def test_when_nothing_can_be_written_nothing_is_lost(stocked, bundle, corpus, files_in):
+    workspace, reference = stocked
+    before, saved = files_in(workspace.root), open_corpus(workspace, reference)
+    concept = Concept.named(workspace, "promise")
+
+    def on_a_full_disk():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (8, 8))
+        for write in (
+            lambda: save_corpus(workspace, corpus()),
+            lambda: save_corpus(workspace, saved),
+            lambda: concept.labels.add("item", "1"),
+            lambda: concept.rename("pledge"),
+            lambda: unpack(workspace, bundle.open("rb"), "sent"),
+            lambda: jobs.start(workspace, "Job", ["ideology", "sample"]),
+            lambda: VectorFile(workspace.root / ".vectors").put({}),
+        ):
+            with pytest.raises((InputError, OSError), match=r"too large|room"):
+                write()
+        assert len(concept.examples()) == 29 and len(open_corpus(workspace, reference)) == 20
+
+    assert status_of(started(on_a_full_disk)) == 0
+    assert files_in(workspace.root) == before and not any(workspace.root.rglob(".draft*"))

@@ -1,0 +1,80 @@
+"""What earlier releases saved must open, whole; what later ones save must be refused, clearly."""
+
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from polispeech.commands import analyses
+from polispeech.commands._concepts import Concept
+from polispeech.commands._markers import accepted_terms
+from polispeech.commands._unpacking import unpack
+from polispeech.ideology import Lexicon
+from polispeech.store import drafts, folder, labels, visitors
+from polispeech.store.corpora import list_corpora, open_corpus, save_corpus
+from polispeech.store.fits import list_fits, own_fits
+from polispeech.store.labels import LabelSet
+
+SAVED = sorted((Path(__file__).parents[1] / "fixtures").glob("workspace-*"))
+
+
+@pytest.mark.parametrize("saved", SAVED, ids=lambda path: path.name)
+def test_all_of_a_saved_workspace_opens(saved, workspace, colleague, files_in):
+    shutil.copytree(saved, workspace.root)
+    (reference,) = visitors.published(workspace)
+    corpus = open_corpus(workspace, reference)
+    assert corpus.fictional and len(corpus) == 20 and reference.endswith(corpus.digest[:8])
+
+    records = own_fits(workspace)
+    kinds = ["anti-elite", "court", "ideology", "markers", "partisanship", "tone"]
+    assert sorted(record.analysis for record in records) == kinds
+    for record in records:
+        analysis = analyses()[record.analysis]
+        fit = folder.load(record.path, analysis.fit_type)
+        assert analysis.summary(fit) and any(map(len, analysis.tables(fit).values()))
+        assert record.source.reference == "" or record.source.digest == corpus.digest
+
+    (concept,) = Concept.all(workspace)
+    assert len(concept.examples()) == 29  # 24 imported, and 6 given of which one was undone
+    assert concept.classifier().vectors.shape[1] == 384
+    (lexicon,) = drafts.children(workspace.root / "models" / "ideology")
+    assert len(folder.load(lexicon, Lexicon).cues)
+    assert accepted_terms(workspace) == {"as it were": "hedge"}
+    assert len(LabelSet.named(workspace.root, "tone", "fictional court").table()) == 1
+
+    with (saved / "campaign.polispeech").open("rb") as file:
+        assert unpack(colleague, file, "campaign")[0] == reference
+    assert len(own_fits(colleague)) == 3
+    assert files_in(workspace.root) == files_in(saved)  # opening changed nothing
+
+
+def test_the_fixtures_exist_and_stay_small():
+    assert SAVED and all(drafts.size_of(saved) < 1.2e6 for saved in SAVED)
+
+
+def test_newer_folders_are_named_and_never_written_over(stocked, cli, files_in):
+    workspace, reference = stocked
+    corpus = open_corpus(workspace, reference)
+    for manifest in workspace.root.glob("*/**/manifest.json"):
+        manifest.write_text(json.dumps({"format": folder.FORMAT + 1}))
+    before = files_in(workspace.root)
+    outcome = cli("inspect", reference)
+    assert outcome.status == 2 and "newer PoliSpeech" in outcome.err
+    assert "newer PoliSpeech" in list_corpora(workspace)[-1].description
+    assert "newer PoliSpeech" in list_fits(workspace, "ideology")[1][0]
+    with pytest.raises(folder.NewerFormat):
+        save_corpus(workspace, corpus)
+    assert files_in(workspace.root) == before
+
+
+def test_newer_labels_are_refused(stocked, cli):
+    path = Concept.named(stocked[0], "promise").labels.path
+    with closing(sqlite3.connect(path)) as database:
+        database.execute(f"PRAGMA user_version = {labels.FORMAT + 1}")
+    before = path.read_bytes()
+    outcome = cli("label", "promise", "--undo")
+    assert outcome.status == 2 and "newer PoliSpeech" in outcome.err
+    assert path.read_bytes() == before
