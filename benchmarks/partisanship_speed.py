@@ -49,7 +49,7 @@ def against_glum() -> None:
 
     def ours(rule: str) -> float:
         def work() -> None:
-            assert fit_penalized(counts, side, design, rule, split=False).estimates.converged.all()
+            assert fit_penalized(counts, side, design, rule).estimates.converged.all()
 
         work()  # compile
         return float(np.median([cpu_seconds(work) for _ in range(5)])) / SAMPLED_PHRASES

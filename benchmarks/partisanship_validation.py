@@ -32,7 +32,7 @@ from polispeech.store.fits import fit_path
 
 
 def penalized(counts: Counts, side: np.ndarray) -> np.ndarray:
-    return fit_penalized(counts, side, split=False).measures().posterior[:, 0]
+    return fit_penalized(counts, side).measures().posterior[:, 0]
 
 
 def brute_force_bic(

@@ -10,11 +10,12 @@ from polispeech.corpus.stanford import Record
 from polispeech.errors import InputError
 from polispeech.partisanship import Dataset, Settings
 from polispeech.partisanship.count_tables import whole_counts
-from polispeech.partisanship.counting import Texts, count_texts, frequent_counts
+from polispeech.partisanship.counting import Texts, count_texts
 from polispeech.partisanship.counts import OUT
 from polispeech.partisanship.dataset import assemble
 from polispeech.partisanship.procedural import among, is_procedural, procedural_stems
 from polispeech.partisanship.roster import Roster, build_roster
+from polispeech.partisanship.vocabulary import frequent_counts
 from polispeech.progress import Progress
 
 CREDIT = (
@@ -129,7 +130,9 @@ def _from_bigrams(
     reader: _Reader, roster: Roster, settings: Settings, progress: Progress
 ) -> Dataset:
     notes: list[str] = []
-    matrix, keys = frequent_counts(reader.bigrams, roster, settings, notes, progress)
+    matrix, keys = frequent_counts(
+        lambda period, step: [reader.bigrams(period, step)], roster, settings, notes, progress
+    )
     names = pd.Series(dtype="str")
     for period in reversed(range(len(roster.periods))):
         if len(wanted := keys[~among(keys, names.index.to_numpy(np.uint64))]):

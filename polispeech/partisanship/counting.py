@@ -1,26 +1,19 @@
 """From text to counts, one period at a time. Section 2 of the paper."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
 import pandas as pd
-from scipy import sparse
 
 from polispeech.corpus import Corpus
-from polispeech.parallel import spread
+from polispeech.parallel import stream
 from polispeech.partisanship.counts import OUT
-from polispeech.partisanship.dataset import (
-    Dataset,
-    Spoken,
-    assemble,
-    frequent,
-    threshold_in_period,
-    thresholds,
-)
-from polispeech.partisanship.passages import middle
+from polispeech.partisanship.dataset import Dataset, Spoken, assemble
+from polispeech.partisanship.passages import Middles
 from polispeech.partisanship.procedural import (
     among,
     clear_of,
@@ -31,27 +24,28 @@ from polispeech.partisanship.procedural import (
 )
 from polispeech.partisanship.roster import Roster, build_roster
 from polispeech.partisanship.settings import Settings
+from polispeech.partisanship.vocabulary import frequent_counts
 from polispeech.progress import Progress, part, silent
-from polispeech.text import (
-    Phrases,
-    Tokens,
-    batches,
-    find_phrases,
-    name_phrases,
-    phrase_keys,
-    tokenize,
-)
+from polispeech.text import Phrases, Tokens, find_phrases, name_phrases, phrase_keys, tokenize
 
-_MOST_HELD = 20_000_000  # nonzero counts; past this, periods are read again, not held
+_BATCH = 2_000_000  # characters
 _SETTLED = 100  # sightings that settle a phrase's written form
 _SUFFIX = re.compile(r"\(.*\)|,? (?:[JS]r|I{2,3}|IV)\b\.?")
 
 
 @dataclass(frozen=True)
 class Texts:
-    """Spoken texts, each with its row of the roster."""
+    """Spoken texts, each with its row of the roster. They may be fetched as they are asked for."""
 
-    texts: Sequence[str]
+    texts: Iterable[str]
+    row: np.ndarray
+
+
+@dataclass(frozen=True)
+class _Batch:
+    """What a worker is sent."""
+
+    texts: list[str]
     row: np.ndarray
 
 
@@ -69,13 +63,24 @@ def count_corpus(corpus: Corpus, settings: Settings, progress: Progress = silent
     """Count the phrases of each speaker in each period."""
     roster = build_roster(corpus.documents.drop(columns="text"), settings)
     progress(0.0, "Reading the text")
+    return count_documents(corpus.spoken.__getitem__, roster, corpus.language, settings, progress)
+
+
+def count_documents(
+    spoken: Callable[[int], str],
+    roster: Roster,
+    language: str,
+    settings: Settings,
+    progress: Progress = silent,
+) -> Dataset:
+    """Count the roster's records, asking `spoken` for each text, by number, when it is due."""
     period = np.where(roster.row_of != OUT, roster.rows["period"].to_numpy()[roster.row_of], OUT)
 
     def read(number: int) -> Texts:
         chosen = np.flatnonzero(period == number)
-        return Texts([corpus.spoken[index] for index in chosen], roster.row_of[chosen])
+        return Texts(map(spoken, chosen), roster.row_of[chosen])
 
-    return count_texts(read, roster, corpus.language, settings, progress)
+    return count_texts(read, roster, language, settings, progress)
 
 
 def count_texts(
@@ -85,70 +90,27 @@ def count_texts(
     settings: Settings,
     progress: Progress = silent,
 ) -> Dataset:
-    """Count the texts that `read` gives for each period, holding one period's at a time."""
+    """Count the texts that `read` gives for each period, holding a few batches at a time."""
     procedural = procedural_stems(settings.procedural, not settings.keep_procedural, language)
     surnames = stem_phrases(map(_surname, roster.rows["speaker"]), language)
     preparation = Preparation(language, settings.length, procedural, phrase_keys(surnames))
     words = np.zeros(len(roster.rows))
 
-    def tally(period: int, step: Progress) -> pd.DataFrame:
-        found = spread(
-            partial(_tally, preparation), _batches(read(period)), step, "Counting phrases"
-        )
+    def tally(period: int, step: Progress) -> Iterator[pd.DataFrame]:
         words[roster.rows["period"] == period] = 0  # a period may be read twice
-        for _, said in found:
+        batches = _batches(read(period), step, "Counting phrases")
+        for table, said in stream(partial(_tally, preparation), batches):
             words[said.index] += said.to_numpy()
-        return pd.concat([_EMPTY, *(table for table, _ in found)], ignore_index=True)
+            yield table
 
     notes: list[str] = []
     matrix, keys = frequent_counts(tally, roster, settings, notes, part(progress, 0.0, 0.6))
-    phrases, said = _read_again(read, roster, preparation, keys, part(progress, 0.6, 1.0))
+    middles = Middles(matrix.sum(axis=1))
+    phrases = _read_again(read, roster, preparation, keys, middles, part(progress, 0.6, 1.0))
     order = np.argsort(phrases["stems"].to_numpy(), kind="stable")
-    place = np.argsort(order).astype(np.int32)
-    spoken = Spoken(settings.length, words, [place[columns] for columns in said])
-    return assemble(
-        matrix[:, order], phrases.iloc[order], roster, settings, notes, language, spoken
-    )
-
-
-def frequent_counts(
-    tally: Callable[[int, Progress], pd.DataFrame],
-    roster: Roster,
-    settings: Settings,
-    notes: list[str],
-    progress: Progress,
-) -> tuple[sparse.csc_array, np.ndarray]:
-    """The matrix of the phrases that pass the thresholds, and their keys.
-
-    `tally` gives a period's `row`, `key` and `count`. In a large corpus it is asked twice: to
-    find the phrases that are frequent in some period, and then to count those alone.
-    """
-    periods = len(roster.periods)
-    held: dict[int, pd.DataFrame] = {}
-    nominees, total = [], 0
-    for period in range(periods):
-        table = tally(period, part(progress, period / periods, (period + 1) / periods))
-        uses = table.groupby("key", sort=False)["count"].sum()
-        nominees.append(uses.index[uses >= threshold_in_period(uses.sum(), settings)].to_numpy())
-        total += uses.sum()
-        if len(table) + sum(map(len, held.values())) <= _MOST_HELD:
-            held[period] = table
-    keys = pd.Index(pd.unique(np.concatenate(nominees)))
-    starts = np.searchsorted(roster.rows["period"], np.arange(periods + 1))
-    blocks = []
-    for period in range(periods):
-        progress(1.0, f"Counting the frequent phrases of {roster.periods['label'][period]}")
-        table = held.pop(period) if period in held else tally(period, silent)
-        column = keys.get_indexer(table["key"]).astype(np.int32)
-        row, count = (table[name].to_numpy(np.int32)[column >= 0] for name in ("row", "count"))
-        shape = (starts[period + 1] - starts[period], len(keys))
-        places = (row - np.int32(starts[period]), column[column >= 0])
-        blocks.append(sparse.csr_array((count, places), shape=shape))
-    matrix = sparse.vstack(blocks, format="csr")
-    del blocks
-    matrix = matrix.tocsc()
-    kept = frequent(matrix, *thresholds(total, settings), notes)
-    return matrix[:, kept], keys.to_numpy()[kept]
+    spoken = Spoken(settings.length, words, middles.renumbered(np.argsort(order)))
+    matrix = matrix[:, order]
+    return assemble(matrix, phrases.iloc[order], roster, settings, notes, language, spoken)
 
 
 def phrases_in(texts: Sequence[str], language: str, length: int) -> tuple[Tokens, Phrases]:
@@ -157,22 +119,24 @@ def phrases_in(texts: Sequence[str], language: str, length: int) -> tuple[Tokens
     return tokens, find_phrases(tokens, length)
 
 
-_EMPTY = pd.DataFrame(
-    {"row": np.zeros(0, np.int32), "key": np.zeros(0, np.uint64), "count": np.zeros(0, np.int32)}
-)
+def _batches(texts: Texts, progress: Progress, message: str) -> Iterator[_Batch]:
+    batch, size = [], 0
+    for stop, text in enumerate(texts.texts, start=1):
+        batch.append(text)
+        size += len(text)
+        if size >= _BATCH or stop == len(texts.row):
+            progress((stop - len(batch)) / len(texts.row), message)
+            yield _Batch(batch, texts.row[stop - len(batch) : stop])
+            batch, size = [], 0
 
 
-def _batches(texts: Texts) -> list[Texts]:
-    return [Texts(texts.texts[run], texts.row[run]) for run in batches(texts.texts, 2_000_000)]
-
-
-def _counted(preparation: Preparation, batch: Texts) -> tuple[Tokens, Phrases]:
+def _counted(preparation: Preparation, batch: _Batch) -> tuple[Tokens, Phrases]:
     tokens, phrases = phrases_in(batch.texts, preparation.language, preparation.length)
     own_name = tokens.stem_key[tokens.word] == preparation.surname[batch.row][tokens.document]
     return tokens, clear_of(phrases, own_name | procedural_tokens(tokens, preparation.procedural))
 
 
-def _tally(preparation: Preparation, batch: Texts) -> tuple[pd.DataFrame, pd.Series]:
+def _tally(preparation: Preparation, batch: _Batch) -> tuple[pd.DataFrame, pd.Series]:
     """A batch's counts, and its number of words by row."""
     tokens, phrases = _counted(preparation, batch)
     row = batch.row[tokens.document].astype(np.int32)
@@ -186,27 +150,34 @@ def _read_again(
     roster: Roster,
     preparation: Preparation,
     keys: np.ndarray,
+    middles: Middles,
     progress: Progress,
-) -> tuple[pd.DataFrame, list[np.ndarray]]:
-    """For each key, its commonest written `phrase` and `stems`; for each row, a stretch of keys."""
-    forms, unsettled, periods = pd.DataFrame(), keys, len(roster.periods)
-    said = [np.zeros(0, np.int32)] * len(roster.rows)
+) -> pd.DataFrame:
+    """For each key, its commonest written `phrase` and its `stems`. Fills `middles` on the way."""
+    sightings: Counter[tuple[int, str]] = Counter()
+    stems, settled = np.empty(len(keys), object), np.zeros(len(keys), bool)
+    column_of, periods = pd.Index(keys), len(roster.periods)
     for period in reversed(range(periods)):
         step = part(progress, 1 - (period + 1) / periods, 1 - period / periods)
-        work = partial(_forms, preparation, keys, unsettled)
-        if found := spread(work, _batches(read(period)), step, "Naming phrases"):
-            forms = pd.concat([*(names for names, _ in found), *[forms] * (len(forms) > 0)])
-            forms = forms.groupby(["key", "stems", "written"], as_index=False)["count"].sum()
-            unsettled = keys[~among(keys, forms["key"][forms["count"] >= _SETTLED].to_numpy())]
-            for row, columns in pd.concat([uses for _, uses in found]).groupby(level=0):
-                said[row] = middle(columns.to_numpy())
-    best = forms.sort_values("count", ascending=False, kind="stable").drop_duplicates("key")
-    named = best.set_index("key").loc[keys].rename(columns={"written": "phrase"})
-    return named[["phrase", "stems"]], said
+        work = partial(_forms, preparation, keys, keys[~settled])
+        for names, said in stream(work, _batches(read(period), step, "Naming phrases")):
+            middles.add(said.index.to_numpy(), said.to_numpy())
+            columns = column_of.get_indexer(names["key"])
+            stems[columns] = names["stems"].to_numpy(object)
+            forms = zip(columns.tolist(), names["written"].tolist(), strict=True)
+            for form, count in zip(forms, names["count"].tolist(), strict=True):
+                sightings[form] = count = sightings[form] + count
+                if count >= _SETTLED:
+                    settled[form[0]] = True
+    table = pd.DataFrame(list(sightings), columns=["column", "phrase"])
+    table["count"] = list(sightings.values())
+    best = table.sort_values(["column", "count", "phrase"], ascending=[True, False, True])
+    written = best.drop_duplicates("column")["phrase"].array
+    return pd.DataFrame({"phrase": written, "stems": stems}, dtype="str")
 
 
 def _forms(
-    preparation: Preparation, keys: np.ndarray, unsettled: np.ndarray, batch: Texts
+    preparation: Preparation, keys: np.ndarray, unsettled: np.ndarray, batch: _Batch
 ) -> tuple[pd.DataFrame, pd.Series]:
     """A batch's forms of the unsettled keys, and its kept phrases in order, indexed by row."""
     tokens, phrases = _counted(preparation, batch)

@@ -52,24 +52,10 @@ class Counts:
     @cached_property
     def period_pairs(self) -> list[np.ndarray]:
         """For each period, its pairs."""
-        order = np.argsort(self.pair_period, kind="stable").astype(np.int32)
+        short = self.pair_period.astype(np.uint16)  # which numpy sorts in linear time
+        order = np.argsort(short, kind="stable").astype(np.int32)
         return np.split(
             order, np.cumsum(np.bincount(self.pair_period, minlength=self.periods))[:-1]
-        )
-
-    def columns(self, first: int, stop: int) -> "Counts":
-        """A run of phrases, as views. `words` still counts the whole vocabulary."""
-        low, high = self.phrase_start[[first, stop]]
-        start = self.pair_start[low : high + 1]
-        return Counts(
-            self.row[start[0] : start[-1]],
-            self.count[start[0] : start[-1]],
-            start - start[0],
-            self.pair_period[low:high],
-            self.phrase_start[first : stop + 1] - low,
-            self.period,
-            self.words,
-            self.periods,
         )
 
     def side_sums(self, side: np.ndarray, values: np.ndarray | None = None) -> np.ndarray:

@@ -6,7 +6,6 @@ import numpy as np
 import pandas as pd
 from scipy import special
 
-from polispeech.parallel import spread
 from polispeech.partisanship.counts import A, B, ratio
 from polispeech.partisanship.dataset import Dataset
 from polispeech.partisanship.leave_out import leave_out_scores
@@ -46,22 +45,22 @@ def fit(
     refitter = make_refitter(data, settings, keywords)
     speakers = refitter.speakers
     progress(0.0, "Fitting each phrase (the first fit after an install compiles for a minute)")
-    model = refitter.model(data.side, split=True, progress=part(progress, 0.0, 0.05))
+    model = refitter.model(data.side, progress=part(progress, 0.0, 0.05))
     measures = model.measures(phrases=True)
     real = refitter.values(data.side, measures)
 
     subsamples = settings.subsamples if settings.subsamples >= FEWEST_SUBSAMPLES else 0
-    drawn = spread(
-        refitter.subsampled, range(subsamples), part(progress, 0.05, 0.75), "Finding the intervals"
+    drawn = refitter.repeat(
+        refitter.subsampled, subsamples, part(progress, 0.05, 0.75), "Finding the intervals"
     )
-    shuffled = spread(
+    shuffled = refitter.repeat(
         refitter.shuffled,
-        range(settings.shuffles),
+        settings.shuffles,
         part(progress, 0.75, 0.95),
         "Shuffling the parties",
     )
-    held_out = spread(
-        refitter.held_out, range(FOLDS), part(progress, 0.95, 1.0), "Testing on unseen speakers"
+    held_out = refitter.repeat(
+        refitter.held_out, FOLDS, part(progress, 0.95, 1.0), "Testing on unseen speakers"
     )
     draws, random = _stack(drawn, real), _stack(shuffled, real)
     errors = Values(*map(speakers.errors, draws))

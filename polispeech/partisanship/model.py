@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
+from polispeech.parallel import stream
 from polispeech.partisanship.counts import OUT, A, B, Counts
 from polispeech.partisanship.design import Design
 from polispeech.partisanship.path import Estimates
@@ -47,47 +49,64 @@ class Model:
     def measures(self, phrases: bool = False) -> Measures:
         """Evaluate the model at every speaker's covariates. ζ is computed only with `phrases`."""
         counts = self.counts
-        speakers = counts.side_sums(self.side)
-        posterior = np.full((counts.periods, len(LENGTHS)), np.nan)
-        rates = np.zeros((len(counts.pair_period), 2))
-        zeta = np.zeros(len(counts.pair_period)) if phrases else None
-        balance = np.ones(len(self.side))
-        for period in np.flatnonzero(speakers.all(axis=1)).tolist():
-            posterior[period] = 0.0
-            for pairs, rows, kind, rate_a in self._side_a(period):
-                weight = np.bincount(kind) / speakers[period].sum()
-                loading = self.estimates.loading[pairs]
-                rate_b = rate_a * np.exp(loading)
-                total = rate_b.sum(axis=1, keepdims=True)
-                rate_b /= total
-                balance[rows] = total[kind, 0]
-                rates[pairs, A] += weight @ rate_a
-                rates[pairs, B] += weight @ rate_b
-                # Phrases with no loading all tell a listener the same, so they count as one.
-                told = (
-                    np.column_stack([rate[:, loading != 0], rate @ (loading == 0)])
-                    for rate in (rate_a, rate_b)
-                )
-                posterior[period] += weight @ expected_posterior(*told)
-                if zeta is not None:
-                    zeta[pairs] += weight @ phrase_partisanship(rate_a, rate_b)
-        leaning = np.bincount(counts.pair_period, self.estimates.loading != 0, counts.periods)
-        return Measures(np.clip(posterior.round(12), 0.5, 1), rates, zeta, leaning, balance)
+        measures = Measures(
+            np.full((counts.periods, len(LENGTHS)), np.nan),
+            np.zeros((len(counts.pair_period), 2)),
+            np.zeros(len(counts.pair_period)) if phrases else None,
+            np.bincount(counts.pair_period[self.estimates.loading != 0], minlength=counts.periods),
+            np.ones(len(self.side)),
+        )
+        periods = np.flatnonzero(counts.side_sums(self.side).all(axis=1)).tolist()
+        # Periods fill separate parts of the arrays, which the threads of one machine can share.
+        list(stream(partial(self._measure, measures), periods, local=True))
+        return measures
 
-    def _side_a(self, period: int) -> Iterator[tuple[np.ndarray, ...]]:
-        """Blocks of pairs, of rows, each row's kind, and q_A(x) as kinds by pairs."""
-        counts, design = self.counts, self.design
-        in_period = counts.period_pairs[period]
-        active = np.flatnonzero((counts.period == period) & (self.side != OUT))
-        for stratum in np.unique(design.stratum[active]):
-            pairs = in_period[self.estimates.rate[in_period, stratum] > 0]
-            rate = self.estimates.rate[pairs, stratum]
-            effects = self.estimates.effects[counts.pair_phrase[pairs]]
-            rows = active[design.stratum[active] == stratum]
-            profiles, kind = np.unique(design.profile[rows], return_inverse=True)
-            size = max(1, _LARGEST_BLOCK // len(pairs))
-            for first in range(0, len(profiles), size):
-                rate_a = np.exp(design.features[profiles[first : first + size]] @ effects.T) * rate
-                inside = (first <= kind) & (kind < first + size)
-                rate_a /= rate_a.sum(axis=1, keepdims=True)
-                yield pairs, rows[inside], kind[inside] - first, rate_a
+    def _measure(self, into: Measures, period: int) -> None:
+        """Fill in one period. Rates are kinds of speaker by pairs, before normalising."""
+        speakers = ((self.counts.period == period) & (self.side != OUT)).sum()
+        posterior = np.zeros(len(LENGTHS))
+        for pairs, blocks in self._strata(period):
+            odds = np.exp(self.estimates.loading[pairs])
+            leans = odds != 1
+            mean_a, mean_b, zeta = np.zeros((3, len(pairs)))
+            for rows, kind, rate in blocks:
+                weight = np.bincount(kind) / speakers
+                # Phrases with no loading all tell a listener the same, so they count as one.
+                told_a = np.column_stack([rate[:, leans], rate.sum(axis=1, where=~leans)])
+                told_b = told_a * np.append(odds[leans], 1.0)
+                total_a, total_b = (told.sum(axis=1, keepdims=True) for told in (told_a, told_b))
+                posterior += weight @ expected_posterior(told_a / total_a, told_b / total_b)
+                into.balance[rows] = (total_b / total_a)[kind, 0]
+                mean_a += weight / total_a[:, 0] @ rate
+                mean_b += weight / total_b[:, 0] @ rate
+                if into.phrase_partisanship is not None:
+                    for share, one, of_a, of_b in zip(weight, rate, total_a, total_b, strict=True):
+                        zeta += share * phrase_partisanship(one / of_a, one * odds / of_b)
+            into.rates[pairs, A] += mean_a
+            into.rates[pairs, B] += mean_b * odds
+            if into.phrase_partisanship is not None:
+                into.phrase_partisanship[pairs] += zeta
+        into.posterior[period] = np.clip(posterior.round(12), 0.5, 1)
+
+    def _strata(self, period: int) -> Iterator[tuple[np.ndarray, Iterator[tuple[np.ndarray, ...]]]]:
+        """For each stratum, the pairs that are said in it, and its `_blocks`."""
+        in_period = self.counts.period_pairs[period]
+        active = np.flatnonzero((self.counts.period == period) & (self.side != OUT))
+        for stratum in np.unique(self.design.stratum[active]):
+            rate = self.estimates.rate[in_period, stratum]
+            pairs, rows = in_period[rate > 0], active[self.design.stratum[active] == stratum]
+            yield pairs, self._blocks(pairs, rate[rate > 0], rows)
+
+    def _blocks(
+        self, pairs: np.ndarray, rate: np.ndarray, rows: np.ndarray
+    ) -> Iterator[tuple[np.ndarray, ...]]:
+        """Blocks of rows, each row's kind, and exp(α + x·γ) as kinds by pairs."""
+        effects = self.estimates.effects[self.counts.pair_phrase[pairs]]
+        profiles, kind = np.unique(self.design.profile[rows], return_inverse=True)
+        size = max(1, _LARGEST_BLOCK // len(pairs))
+        for first in range(0, len(profiles), size):
+            block = self.design.features[profiles[first : first + size]] @ effects.T
+            np.exp(block, out=block)
+            block *= rate
+            inside = (first <= kind) & (kind < first + size)
+            yield rows[inside], kind[inside] - first, block

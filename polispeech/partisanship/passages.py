@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
+import pandas as pd
 from scipy import sparse, special
 
 from polispeech.partisanship.counts import A, B, Counts, ratio, true_side
@@ -50,10 +51,25 @@ class Passages:
         return result
 
 
-def middle(phrases: np.ndarray) -> np.ndarray:
-    """As much as is kept of a row's phrases."""
-    first = max(0, len(phrases) - LONGEST) // 2
-    return phrases[first : first + LONGEST].copy()
+class Middles:
+    """The middle stretch of each row's phrases, gathered as they go by. `uses` is by row."""
+
+    def __init__(self, uses: np.ndarray) -> None:
+        self._length = np.minimum(uses, LONGEST)
+        self._start = np.cumsum(self._length) - self._length
+        self._next = -((uses - self._length) // 2)  # the next phrase's place in its row's stretch
+        self._phrase = np.zeros(self._length.sum(), np.int32)
+
+    def add(self, row: np.ndarray, phrase: np.ndarray) -> None:
+        """Take the next phrases that are said, in order."""
+        place = self._next[row] + pd.Series(row).groupby(row).cumcount().to_numpy()
+        inside = (place >= 0) & (place < self._length[row])
+        self._phrase[(self._start[row] + place)[inside]] = phrase[inside]
+        np.add.at(self._next, row, 1)
+
+    def renumbered(self, number: np.ndarray) -> list[np.ndarray]:
+        """Each row's stretch, with phrase j as `number[j]`."""
+        return np.split(number.astype(np.int32)[self._phrase], self._start[1:])
 
 
 def drawn_from(matrix: sparse.sparray, seed: int) -> list[np.ndarray]:

@@ -4,7 +4,7 @@ from functools import partial
 
 import numpy as np
 
-from polispeech.parallel import spread
+from polispeech.parallel import stream
 from polispeech.partisanship import path
 from polispeech.partisanship.counts import OUT, Counts
 from polispeech.partisanship.design import Cells, Design, collapse
@@ -15,7 +15,7 @@ from polispeech.progress import Progress, silent
 #: BIC's log n is too low with few speakers; 8 keeps under 5%.
 LEAST_PRICE = 8.0
 _PHRASES_AT_A_TIME = 8192
-_WITH_COVARIATES = 256
+_WITH_COVARIATES = 512
 
 
 def fit_penalized(
@@ -24,14 +24,12 @@ def fit_penalized(
     design: Design | None = None,
     rule: str = "robust",
     fold: np.ndarray | None = None,
-    split: bool = True,
     progress: Progress = silent,
 ) -> Model:
     """Fit every phrase, choosing its penalty by `rule`.
 
     "bic" is the paper's rule, "robust" is that with each loading priced by its dispersion over
-    speakers, and "cv" minimises the deviance of each `fold` of rows given the others. A caller
-    that is itself one of many spread over the cores passes `split=False`.
+    speakers, and "cv" minimises the deviance of each `fold` of rows given the others.
     """
     design = design or Design.none(len(side))
     cells_of = partial(collapse, design, counts.period, counts.periods, words=counts.words)
@@ -48,12 +46,16 @@ def fit_penalized(
         price = max(price, LEAST_PRICE) if rule == "robust" else price
         work = partial(_by_criterion, cells, price, rule == "robust")
     size = _WITH_COVARIATES if cells.effects else _PHRASES_AT_A_TIME
-    runs = [
-        counts.columns(first, min(first + size, counts.phrases))
-        for first in range(0, counts.phrases, size)
-    ]
-    parts = spread(work, runs, progress, "Fitting each phrase") if split else list(map(work, runs))
-    estimates = path.Estimates(*map(np.concatenate, zip(*parts, strict=True)))
+    firsts = range(0, counts.phrases, size)
+    runs = (columns_of(counts, first, first + size) for first in firsts)
+    estimates = _room(cells, columns_of(counts))
+    pair = phrase = 0
+    for part in stream(work, runs, progress, "Fitting each phrase", len(firsts)):
+        pairs, phrases = slice(pair, pair + len(part.loading)), slice(phrase, phrase + size)
+        estimates.loading[pairs], estimates.rate[pairs] = part.loading, part.rate
+        estimates.effects[phrases], estimates.penalty[phrases] = part.effects, part.penalty
+        estimates.converged[phrases] = part.converged
+        pair, phrase = pairs.stop, phrases.stop
     return Model(counts, side, design, estimates)
 
 
@@ -62,42 +64,53 @@ def fit_at_penalties(
 ) -> Model:
     """Fit every phrase at its given λ, on the scale of the summed log-likelihood."""
     cells = collapse(design, counts.period, counts.periods, side, counts.words)
-    estimates = _room(cells, counts)
-    path.fit_at(cells, columns_of(counts), penalties, np.isinf(penalties), estimates)
+    columns = columns_of(counts)
+    estimates = _room(cells, columns)
+    path.fit_at(cells, columns, penalties, np.isinf(penalties), estimates)
     return Model(counts, side, design, estimates)
 
 
-def _by_criterion(cells: Cells, price: float, clustered: bool, counts: Counts) -> path.Estimates:
-    estimates = _room(cells, counts)
+def _by_criterion(
+    cells: Cells, price: float, clustered: bool, columns: path.Columns
+) -> path.Estimates:
+    estimates = _room(cells, columns)
     # Stopping early is exact without covariates. With them, the paper's rule walks the whole path.
     whole = cells.effects > 0 and not clustered
-    path.fit_by_criterion(cells, columns_of(counts), price, clustered, whole, estimates)
+    path.fit_by_criterion(cells, columns, price, clustered, whole, estimates)
     return estimates
 
 
 def _by_cross_validation(
-    cells: Cells, folds: list[tuple[Cells, Cells]], counts: Counts
+    cells: Cells, folds: list[tuple[Cells, Cells]], columns: path.Columns
 ) -> path.Estimates:
-    columns = columns_of(counts)
     tops = path.largest_penalties(cells, columns)
-    losses = np.zeros((counts.phrases, len(path.PATH)))
+    losses = np.zeros((len(tops), len(path.PATH)))
     for train, test in folds:
         share = train.words.sum() / cells.words.sum()
         path.add_held_out_losses(train, test, columns, tops * share, losses)
     step = (losses <= losses.min(axis=1, keepdims=True) + 1e-9).argmax(axis=1)
-    estimates = _room(cells, counts)
+    estimates = _room(cells, columns)
     path.fit_at(cells, columns, tops * path.PATH[step], step == 0, estimates)
     return estimates
 
 
-def columns_of(counts: Counts) -> path.Columns:
+def columns_of(counts: Counts, first: int = 0, stop: int | None = None) -> path.Columns:
+    """A run of phrases, with nothing of the others: all that a worker is sent."""
+    phrase_start = counts.phrase_start[first : None if stop is None else stop + 1]
+    low, high = phrase_start[[0, -1]]
+    start = counts.pair_start[low : high + 1]
+    entries = slice(start[0], start[-1])
     return path.Columns(
-        counts.row, counts.count, counts.pair_start, counts.pair_period, counts.phrase_start
+        counts.row[entries],
+        counts.count[entries],
+        start - start[0],
+        counts.pair_period[low:high],
+        phrase_start - low,
     )
 
 
-def _room(cells: Cells, counts: Counts) -> path.Estimates:
-    pairs, phrases = len(counts.pair_period), counts.phrases
+def _room(cells: Cells, columns: path.Columns) -> path.Estimates:
+    pairs, phrases = len(columns.pair_period), len(columns.phrase_start) - 1
     return path.Estimates(
         np.zeros(pairs),
         np.zeros((pairs, cells.strata)),

@@ -45,7 +45,8 @@ USUAL = tuple(
     for phrase in listed.split(",")
 )
 # Parentheticals, and a tag such as "R-Ariz." that would give the party away.
-_ASIDE = re.compile(r"\([^()]{0,300}\)|\b[DRI] ?[-–] ?[A-Z][A-Za-z.]{1,12}")
+# Both start with one set of characters, for which `re` scans several times as fast.
+_ASIDE = re.compile(r"[(DRI](?:(?<=\()[^()]{0,300}\)|(?<=\b[DRI]) ?[-–] ?[A-Z][A-Za-z.]{1,12})")
 
 
 def without_asides(text: str) -> str:

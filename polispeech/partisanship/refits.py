@@ -1,10 +1,12 @@
 """Every estimate for one assignment of speakers to sides: the real one, or a resampled one."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
+from polispeech.parallel import spread
 from polispeech.partisanship.counts import OUT, Counts, true_side
 from polispeech.partisanship.design import Design
 from polispeech.partisanship.leave_out import leave_out
@@ -19,6 +21,9 @@ from polispeech.progress import Progress, silent
 ESTIMATORS = ("plug_in", "leave_out", "penalized")
 SERIES = (*ESTIMATORS, "jensen")
 _SUBSAMPLE, _SHUFFLE, _FOLDS, _PENALTY_FOLDS = range(4)  # streams of random numbers
+_MOST_PAIRS_SIDE_BY_SIDE = 10_000_000  # a refit holds about 100 bytes for each
+
+Result = TypeVar("Result")
 
 
 class Values(NamedTuple):
@@ -50,9 +55,9 @@ class Refitter:
     rule: str
     seed: int
 
-    def model(self, side: np.ndarray, split: bool = False, progress: Progress = silent) -> Model:
+    def model(self, side: np.ndarray, progress: Progress = silent) -> Model:
         fold = self.speakers.folds(self._random(_PENALTY_FOLDS)) if self.rule == "cv" else None
-        return fit_penalized(self.counts, side, self.design, self.rule, fold, split, progress)
+        return fit_penalized(self.counts, side, self.design, self.rule, fold, progress)
 
     def values(self, side: np.ndarray, measures: Measures | None = None) -> Values:
         measures = measures or self.model(side).measures()
@@ -86,6 +91,18 @@ class Refitter:
         values[~counts.side_sums(train).all(axis=1)] = np.nan
         rows = np.flatnonzero(tested)
         return HeldOut(values, rows, self.passages.leanings(rates, rows))
+
+    def repeat(
+        self, refit: Callable[[int], Result], times: int, progress: Progress, message: str
+    ) -> list[Result]:
+        """Refits by number. Large ones take turns, and each spreads its own phrases."""
+        if len(self.counts.pair_period) <= _MOST_PAIRS_SIDE_BY_SIDE:
+            return spread(refit, range(times), progress, message)
+        results = []
+        for number in range(times):
+            progress(number / times, message)
+            results += spread(refit, [number])  # so that it is kept for resuming
+        return results
 
     def _random(self, stream: int, number: int = 0) -> np.random.Generator:
         return np.random.default_rng([self.seed, stream, number])

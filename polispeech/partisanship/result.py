@@ -11,6 +11,12 @@ from polispeech.partisanship.intervals import OF_MODEL, RUNS_LOW, reported_chang
 from polispeech.partisanship.sides import Sides
 from polispeech.partisanship.topics import Topics
 
+#: The note of a fit whose text was not kept.
+IN_BATCHES = (
+    "This file was counted in batches and its text was not kept, so there are no sentences to "
+    "show. The numbers are not affected. For sentences, fit a smaller part of the file."
+)
+
 
 @dataclass(frozen=True, eq=False)
 class Fit:
@@ -55,6 +61,13 @@ class Fit:
     def measured(self) -> pd.DataFrame:
         """The periods that are not gaps, indexed by their numbers."""
         return self.periods[self.periods["gap"] == ""]
+
+    @property
+    def why_no_sentences(self) -> str:
+        """Empty if the fit came from a corpus that may be at hand."""
+        if not self.length:
+            return "This corpus is numbers only: it came as counts. Choose another for sentences."
+        return IN_BATCHES if IN_BATCHES in self.notes else ""
 
     @cached_property
     def written(self) -> pd.Series:

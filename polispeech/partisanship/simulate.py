@@ -92,9 +92,12 @@ def congress(rows: int, periods: int, states: int = 50, seed: int = 0) -> pd.Dat
 
 
 def paper_frequencies(phrases: int, seed: int = 0) -> np.ndarray:
-    """Uses of each phrase: Pareto from 100, with the paper's mean, at evenly spaced quantiles."""
+    """Uses of each phrase: Pareto from 100, with the paper's mean, at evenly spaced quantiles.
+
+    The commonest has about half a percent of the paper's uses, as in the shipped corpora.
+    """
     tail = np.random.default_rng(seed).permutation((np.arange(phrases) + 0.5) / phrases)
-    uses = 100 * tail ** (-1 / 1.2)
+    uses = np.minimum(100 * tail ** (-1 / 1.2), PAPER_USES / 200)
     return 100 + (uses - 100) * (PAPER_USES / PAPER_PHRASES - 100) / (uses - 100).mean()
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from polispeech.corpus import Corpus
 from polispeech.errors import InputError
-from polispeech.partisanship import Settings, count_corpus, counting
+from polispeech.partisanship import Settings, count_corpus, vocabulary
 
 
 def corpus_of(text, parties="DDRR", language="english", **columns):
@@ -60,7 +60,8 @@ def test_reading_periods_twice_gives_the_same_counts(monkeypatch):
         [" ".join(row) for row in words], "DDRR" * 2, date=["2001"] * 4 + ["2002"] * 4
     )
     held = count(corpus, min_uses=20)
-    monkeypatch.setattr(counting, "_MOST_HELD", 0)
+    monkeypatch.setattr(vocabulary, "_MOST_HELD", 0)
+    monkeypatch.setattr(vocabulary, "_FEWEST_TO_MERGE", 0)
     again = count(corpus, min_uses=20)
     assert 0 < held.counts.phrases < 25
     assert (held.counts.count == again.counts.count).all()

@@ -110,6 +110,6 @@ def test_measures_average_over_each_speakers_own_covariates(congress):
 
 
 def test_how_phrases_are_split_among_workers_changes_nothing(congress, monkeypatch):
-    whole = fit_penalized(*congress, split=False).estimates
+    whole = fit_penalized(*congress).estimates
     monkeypatch.setattr(penalized, "_WITH_COVARIATES", 5)
     assert fit_penalized(*congress).estimates.loading == pytest.approx(whole.loading, abs=1e-9)
