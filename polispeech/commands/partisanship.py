@@ -4,7 +4,7 @@ Give a corpus, a folder of Stanford's Congressional Record files, or --counts wi
 """
 
 import hashlib
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -12,8 +12,11 @@ from pathlib import Path
 
 from polispeech import partisanship
 from polispeech.commands import Analysis, Task, add_corpus_arguments, corpus_from
+from polispeech.commands._large import LARGEST_IN_MEMORY, count_in_batches
 from polispeech.commands._stanford import CREDIT, count_record
+from polispeech.corpus.batches import unpacked_size
 from polispeech.corpus.builtin import builtins, congress
+from polispeech.corpus.limits import TooMuch
 from polispeech.corpus.stanford import Record
 from polispeech.corpus.tables import decode, parse_table, read_bytes, read_table
 from polispeech.errors import InputError
@@ -56,6 +59,12 @@ def _add_inputs(parser: ArgumentParser) -> None:
     add("--speakers", help="with --counts: a table of speaker, party and any covariates")
     add("--topic-table", help="a table of topic and keyword, in place of the built-in topics")
     add("--topic-document", help="a text file whose phrases count as one topic")
+    parser.add_argument(
+        "--in-batches",
+        action=BooleanOptionalAction,
+        help="read a CSV, JSON Lines or Parquet file without holding its text, and so show no "
+        f"sentences (default: over {LARGEST_IN_MEMORY // 2**20} MiB)",
+    )
 
 
 def _prepare(args: Namespace, settings: Settings, workspace: Workspace, progress: Progress) -> Task:
@@ -63,7 +72,7 @@ def _prepare(args: Namespace, settings: Settings, workspace: Workspace, progress
     keywords = _topic_table(args.topic_table) if args.topic_table else {}
     document = args.topic_document
     text = decode(read_bytes(document), document.name) if document else ""
-    source, count = _input(args, settings, workspace)
+    source, count = _input(args, settings, workspace, progress)
 
     def compute(progress: Progress) -> Fit:
         data = count(part(progress, 0.0, 0.3))
@@ -76,7 +85,9 @@ def _prepare(args: Namespace, settings: Settings, workspace: Workspace, progress
     return Task(source, compute, digest_of(extra) if any(extra) else "")
 
 
-def _input(args: Namespace, settings: Settings, workspace: Workspace) -> tuple[Source, Counter]:
+def _input(
+    args: Namespace, settings: Settings, workspace: Workspace, progress: Progress
+) -> tuple[Source, Counter]:
     """What is to be fitted, and how to count it."""
     if args.counts or args.speakers:
         if args.corpus or not (args.counts and args.speakers):
@@ -96,10 +107,22 @@ def _input(args: Namespace, settings: Settings, workspace: Workspace) -> tuple[S
             return replace(data, notes=(*data.notes, builtin.description))
 
         return Source(builtin.title, source.digest, congress.COUNTED, builtin.credit), with_warning
-    if record := Record.find(Path(args.corpus)):
-        source = _source(Path(args.corpus), record.digest(), CREDIT)
-        return source, partial(count_record, record, settings)
-    corpus, source = corpus_from(args, workspace)
+    path, on_disk = Path(args.corpus), not workspace.visitor  # `corpus_from` refuses a visitor
+    if on_disk and (record := Record.find(path)):
+        return _source(path, record.digest(), CREDIT), partial(count_record, record, settings)
+    size = unpacked_size(path) if on_disk else 0
+    if args.in_batches and not size:
+        raise InputError(
+            "--in-batches reads one CSV, JSON Lines or Parquet file. Name such a file."
+        )
+    if args.in_batches or (args.in_batches is None and size > LARGEST_IN_MEMORY):
+        return count_in_batches(args, settings, progress)
+    try:
+        corpus, source = corpus_from(args, workspace)
+    except TooMuch:
+        if not size or args.in_batches is False:
+            raise
+        return count_in_batches(args, settings, progress)
     return source, partial(partisanship.count_corpus, corpus, settings)
 
 
