@@ -1,5 +1,6 @@
 """What the user says about their files, and the part of it that works on columns alone."""
 
+import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
@@ -83,7 +84,7 @@ def merged_spellings(frame: pd.DataFrame, choices: Choices) -> tuple[pd.DataFram
     asked = {"speaker": choices.same_speaker, "party": choices.same_party}
     for column in frame.columns.intersection(NAMING_COLUMNS):
         keys = {value: key_of(column, value) for value in frame[column].value_counts().index}
-        usual = {key: value.replace("\xad", "") for value, key in reversed(keys.items())}
+        usual = {key: _composed(value) for value, key in reversed(keys.items())}
         wanted = {key_of(column, old): new for old, new in asked.get(column, {}).items()}
         for key in usual.keys() & wanted.keys():
             name = wanted[key]
@@ -132,3 +133,7 @@ def with_phases(documents: pd.DataFrame, last_day: str) -> tuple[pd.DataFrame, l
     if len(sides := set(phases) - {""}) == 1:
         notes.append(Note(f"Every dated document is in the phase “{sides.pop()}”"))
     return documents.rename(columns={"phase": "phase as given"}).assign(phase=phases), notes
+
+
+def _composed(value: str) -> str:
+    return unicodedata.normalize("NFC", value.replace("\xad", ""))

@@ -1,5 +1,6 @@
 """What reading left out or changed, with every place where it did."""
 
+import textwrap
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -27,7 +28,8 @@ class Note:
         return [cls(what, places)] if places else []
 
     def __str__(self) -> str:
-        count, first = len(self.places), self.places[:_MOST_LISTED]
+        count = len(self.places)
+        first = [textwrap.shorten(one, 250, placeholder=" …") for one in self.places[:_MOST_LISTED]]
         more = ["…"] * (count > len(first))
         if count > 1 and all(one.startswith("row ") and one[4:].isdigit() for one in first):
             return f"{self.what}: {count:,} rows ({', '.join([one[4:] for one in first] + more)})."

@@ -10,6 +10,7 @@ from polispeech.corpus.choices import Choices
 from polispeech.corpus.model import spans_cell
 from polispeech.corpus.names import folded, the_one_named
 from polispeech.corpus.notes import Note, place
+from polispeech.corpus.speaker_labels import find_labels
 from polispeech.corpus.transcripts import (
     LONGEST_HEADING,
     Transcript,
@@ -101,7 +102,9 @@ def _documents(
         named, own = (named or typed, people[0]) if named or typed else ("", "")
     if named and choices.turns == "auto":
         turns = [turn for turn in transcript.turns if turn.speaker == own]
-        if is_speech and (not own or (people == [own] and transcript.turns[0].speaker != own)):
+        # A speech often gets its first label only when the speaker resumes after someone else.
+        resumes = transcript.turns[0].speaker != own or bool(find_labels(text[: opening.end]))
+        if is_speech and (not own or (people == [own] and resumes)):
             turns.insert(0, opening)
         if turns:
             if others := ", ".join(name for name in said if name != own):

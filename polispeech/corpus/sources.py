@@ -55,10 +55,13 @@ def files_at(path: Path, limits: Limits = HOST) -> list[File]:
     files = []
     for folder, below, names in os.walk(path, onerror=_refuse):
         below[:] = [name for name in below if not _is_clutter(name)]
-        for inside in (Path(folder, name) for name in names if not _is_clutter(name)):
+        links = [name for name in below if Path(folder, name).is_symlink()]
+        for inside in (Path(folder, name) for name in names + links if not _is_clutter(name)):
             name = inside.relative_to(path).as_posix().encode(errors="replace").decode()
             if inside.is_file():
                 files.append(File(name, _size(inside), partial(read_bytes, inside)))
+            else:  # a link to a folder or to nothing, which is then listed as not read
+                files.append(File.of(name, b""))
         Allowance(limits).check("files", len(files), path.resolve().name)
     return files
 

@@ -51,10 +51,15 @@ _HEADING = re.compile(
     r"result|why|what|when|where|who|provisions?|applause|laughter|amen|thank|dear)\b"
 )
 # Longer names, and other alphabets: "FORMER VICE PRESIDENT ŁUCJA NOWAK (I), CNN:"
+_LETTER = r"[\w'’.\xad\u0300-\u036f-]"
 _LONG_LABEL = re.compile(
-    rf"^[ \t]*(?:>> ?|- )?(?:{_TIME} +)?(?P<colon>[^\W\d_][\w'’.-]{{0,25}}"
-    rf"(?:[ \xa0][\w'’.-]{{1,26}}){{0,7}}){_ASIDE}(?:, [A-Z][^:\n]{{1,60}})?(?: +{_TIME})?:(?=\s)",
+    rf"^[ \t]*(?:>> ?|- )?(?:{_TIME} +)?(?P<colon>[^\W\d_]{_LETTER}{{0,25}}"
+    rf"(?: +{_LETTER}{{1,26}}){{0,7}}?)(?: reporting)?(?: ?\([^()\n]{{1,120}}\))?"
+    rf"(?:, [^:\n]{{1,100}})?(?: +{_TIME})?:(?=\s)",
     re.MULTILINE,
+)
+_NOT_OF_THE_NAME = re.compile(
+    r"\(.*\)|\b(de|da|del|van|von|der|al|bin|of|and|for|host|moderator|anchor|reporting)\b"
 )
 OPENS_WITH_LABEL = re.compile(rf"(?:>> ?|- )?(?:{_TIME} +)?(?:{_WHO}){_ASIDE}:(?= |$)")
 _FEWEST_WEAK = 3  # uses of a name in a layout that ordinary text has too
@@ -76,7 +81,7 @@ class Label:
     def of(cls, match: re.Match[str]) -> "Label":
         """The label whose name is a match's last group."""
         layout = str(match.lastgroup)
-        written = match[layout]
+        written = match[layout].replace("\xad", "")
         name = " ".join(written.lower().replace(".", " ").split())
         return cls(name, *match.span(), written[-2:].isupper(), layout, written)
 
@@ -114,7 +119,7 @@ def find_all_labels(text: str) -> list[Label]:
     starts = {label.start for label in labels}
     for match in _LONG_LABEL.finditer(text) if ":" in text else ():
         label = Label.of(match)
-        words = re.sub(r"\b(de|da|del|van|von|der|al|bin|of)\b", "", match[0]).split()
+        words = _NOT_OF_THE_NAME.sub("", match[0]).split()
         named = not any(word[0].islower() for word in words)
         if named and label.start not in starts and not _HEADING.search(label.name):
             labels.append(label)

@@ -44,7 +44,7 @@ def _words(corpus: Corpus, most_characters: int | None) -> dict[str, str]:
     if part is not corpus:
         words = int(float(f"{spoken * sizes.sum() / sizes[drawn].sum():.2g}"))
         lost = skipped / max(1, spoken + skipped)
-        return {"Words": f"about {words:,}; in a sample of documents, {lost:.0%} were {what}"}
+        return {"Words": f"about {words:,}; in a sample of documents, {lost:.1%} were {what}"}
     silent = corpus.documents["id"][corpus.words == 0]
     facts = {"Words": f"{spoken:,}, and {skipped:,} {what}"}
     if len(silent):

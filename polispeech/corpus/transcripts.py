@@ -14,21 +14,28 @@ from polispeech.corpus.speaker_labels import CROWD, OFFICES, ROLES, Label, find_
 _CHAIRS = (
     r"moderators?|(?:the )?(?:chair(?:man|woman|person)?|clerk|presiding officer|anchor|narrator)"
 )
+_BYSTANDERS = r"audience member|unidentified (?:fe)?male"
 _JOB = re.compile(r"[(,\[].*\b(moderator|host|anchor|correspondent|interviewer|reporter)\b", re.I)
+_ODD_SPACE = re.compile("[\xa0\u2002-\u200b\u202f\ufeff\f]")
 #: Words of headings and forms. A label made of nothing else is no one's name.
 _TOPICS = frozenset(
-    """abortion account agenda also america amount and answered attendees border but by candidates
-    care change china climate closing con crime debate defense economy editor education energy
-    environment event example folks foreign friends guests guns health healthcare housing
-    immigration infrastructure intro introduction jobs listen location look national now of on
-    opening overview participants place policy present pro purpose questions remarks rights round
-    security segment social speakers sponsor statement statements tax taxes the time today topic
-    total trade transcript venue warning""".split()  # noqa: SIM905
+    """abortion account agenda also america amount and answered attendees border but by
+    candidates care change china climate closing con crime debate defense economy editor
+    education energy environment event example fifth folks foreign fourth friends guests
+    guns health healthcare housing immigration infrastructure intro introduction jobs listen
+    location look national now of on opening overview participants place policy present pro
+    purpose questions remarks rights round security segment sixth social speakers sponsor
+    statement statements tax taxes the time today topic total trade transcript venue warning
+    """.split()  # noqa: SIM905
 )
 LONGEST_HEADING = 80  # words before the first label; more may be a speech
+_TOP = 500  # characters
+_LONGEST_TURN = 4000  # characters, on average
 _MOST_VOICES = 300
 _LONGEST_HECKLE = 200  # characters
 _FEWEST_QUESTIONS = 3
+_ENDING = 150  # characters of a turn, in which a moderator asks or calls on the next speaker
+_BRIEF = 0.75  # a moderator's turns are shorter than this part of the wordiest speaker's
 
 
 @dataclass(frozen=True)
@@ -69,20 +76,22 @@ def read_transcript(
     """
     if voices:
         known = "|".join(map(re.escape, voices))
-        labels = list(map(Label.of, re.finditer(rf"^(?P<colon>{known}):", text, re.MULTILINE)))
+        found = list(map(Label.of, re.finditer(rf"^(?P<colon>{known}):", text, re.MULTILINE)))
     else:
-        text = for_labels(text)
-        labels = [label for label in find_all_labels(text) if not _is_shout(label, text)]
+        text = for_labels(_ODD_SPACE.sub(" ", text))
+        found = find_all_labels(text)
+    labels = [label for label in found if voices or not _is_shout(label, text)]
     if not labels or len({label.name for label in labels}) > _MOST_VOICES:
         return Transcript()
+    person = _people(found)
     if not voices:
-        labels = _without_headings(labels, text)
-    person = _people(labels)
+        labels = _without_headings(labels, person, text)
     not_people = set(map(folded, headings))
     labels = [label for label in labels if folded(person[label.name]) not in not_people]
     order = [name for name, _ in itertools.groupby(person[label.name] for label in labels)]
-    if not (voices or sure or _is_exchange(labels, order)):
-        return Transcript(doubtful=tuple(order) if len(order) > 1 else ())
+    if not (voices or sure or _is_exchange(labels, order, len(text))):
+        people = tuple(dict.fromkeys(person[x.name] for x in labels if not x.is_role))
+        return Transcript(doubtful=people if len(people) > 1 and labels[0].start < _TOP else ())
 
     turns = []
     limits = [*(label.start for label in labels), len(text)][1:]
@@ -118,14 +127,16 @@ def all_but(text: str, kept: Sequence[Turn]) -> list[Span]:
 
 def _is_shout(label: Label, text: str) -> bool:
     """A crowd's line does not take the floor. Cleaning skips it inside the speaker's turn."""
-    if label.name != "audience member":
-        return bool(re.fullmatch(CROWD, label.name))
-    return text[label.end : label.end + _LONGEST_HECKLE].strip().split("\n")[0].endswith("!")
+    if not re.fullmatch(CROWD, label.name):
+        return False
+    line = text[label.end : label.end + _LONGEST_TURN].strip().split("\n")[0].strip()
+    if label.name == "audience member":
+        return len(line) < _LONGEST_HECKLE and line.endswith("!")
+    return len(line) < _LONGEST_HECKLE or "?" not in line  # else a question from the floor
 
 
-def _without_headings(labels: list[Label], text: str) -> list[Label]:
+def _without_headings(labels: list[Label], person: dict[str, str], text: str) -> list[Label]:
     """Drop "HEALTH CARE:", "Look: we won" and "Mr. Speaker. I rise"."""
-    person = _people(labels)
     turns = Counter(person[label.name] for label in labels)
     uses = Counter(label.written for label in labels)
     layout = Counter(label.layout for label in labels).most_common(1)[0][0]
@@ -181,11 +192,14 @@ def _people(labels: list[Label]) -> dict[str, str]:
     return person
 
 
-def _is_exchange(labels: list[Label], order: list[str]) -> bool:
+def _is_exchange(labels: list[Label], order: list[str], length: int) -> bool:
     """Whether somebody answers, comes back, or is plainly a person."""
-    if len(set(order)) < 2:
-        return False
-    if {label.name for label in labels} <= {"question", "answer"} and labels[0].start > 500:
+    if len({name for name in order if not re.fullmatch(_BYSTANDERS, name.lower())}) < 2:
+        return False  # a speech, perhaps with interruptions
+    personal = any(x.is_role or x.is_titled or (x.capitals and x.layout != "alone") for x in labels)
+    if not personal and length > _LONGEST_TURN * len(labels):
+        return False  # headings that recur
+    if {label.name for label in labels} <= {"question", "answer"} and labels[0].start > _TOP:
         return False  # a speaker's own rhetorical questions
     asked = any(label.is_role or re.fullmatch(_CHAIRS, label.name) for label in labels)
     titled = {label.name for label in labels if label.is_titled}
@@ -193,7 +207,7 @@ def _is_exchange(labels: list[Label], order: list[str]) -> bool:
 
 
 def _moderators(turns: list[Turn], labels: list[Label], text: str) -> frozenset[str]:
-    """Those labelled as such, those listed as such at the top, and those who mostly ask."""
+    """Those labelled as such, those listed as such at the top, and those who hand the floor on."""
     found, titled = set(), set()
     taken, asked = Counter(turn.speaker for turn in turns), Counter[str]()
     for turn, label in zip(turns, labels, strict=True):
@@ -202,7 +216,10 @@ def _moderators(turns: list[Turn], labels: list[Label], text: str) -> frozenset[
             found.add(turn.speaker)
         if label.is_titled and label.name.split()[0] not in ("mr", "mrs", "ms"):
             titled.add(turn.speaker)
-        asked[turn.speaker] += "?" in text[max(turn.start, turn.end - 3) : turn.end]
+    for turn, following in itertools.pairwise(turns):
+        ending = text[max(turn.start, turn.end - _ENDING) : turn.end]
+        called = re.search(rf"\b{re.escape(following.speaker.split()[-1])}\b", ending, re.I)
+        asked[turn.speaker] += "?" in ending or bool(called and len(called[0]) > 1)
     said = Transcript(tuple(turns)).words
     others = [name for name in list(said)[1:] if name not in titled]
     first = turns[0]
@@ -210,5 +227,9 @@ def _moderators(turns: list[Turn], labels: list[Label], text: str) -> frozenset[
         listed = re.split(r"[,;(\n]| and ", text[first.start : first.end][:200])
         listed = [name for name in listed if not titles_and_parts(name)[0] and " " in name.strip()]
         found |= {name for name in others if any(may_be_one(name, one) for one in listed)}
-    found |= {name for name in others if asked[name] >= max(_FEWEST_QUESTIONS, taken[name] / 2)}
+    longest = max((said[name] / taken[name] for name in said if taken[name] > 1), default=0)
+    for name in others:
+        brief = said[name] / taken[name] < longest * _BRIEF
+        if brief and asked[name] >= max(_FEWEST_QUESTIONS, taken[name] / 2):
+            found.add(name)
     return frozenset(found)

@@ -299,6 +299,7 @@ def test_rolling_captions_are_read_once_and_a_chant_is_kept():
     ]
     rolling = make.captions(cues, vtt=True).replace("\n\n", "\nKind: captions\n\nNOTE a\nb\n\n", 1)
     assert text_of("a.vtt", rolling) == DEBATE[1][1]
+    assert text_of("a.srt", make.captions(["we will", "build it"])) == "we will\nbuild it"
     chant = ["<i>Build it.</i>"] * 3
     assert text_of("a.srt", make.captions(chant)) == "Build it. Build it. Build it."
 

@@ -1,5 +1,6 @@
 """One reader for each kind of file. Each imports its library only when it is used."""
 
+import re
 from collections.abc import Collection
 from pathlib import PurePosixPath
 
@@ -74,7 +75,7 @@ def read_file(
     text = tables.decode(content, name)
     if not text.strip():
         raise InputError(f"{name} is empty.")
-    if "\0" in text[:10_000]:
+    if len(re.findall("[\0-\x08]", text[:10_000])) > len(text[:10_000]) / 100 + 1:
         raise InputError(f"{name} is not text. Save it as {ACCEPTED}.")
     if kind == "json":
         return [records.read(name, text, allowance)]

@@ -80,6 +80,8 @@ def _after_overlap(before: list[str], lines: list[str]) -> list[str]:
 
 def _running_text(cues: list[list[str]], pauses: list[int], voices: dict[str, None]) -> str:
     labelled = sum(bool(OPENS_WITH_LABEL.match(line)) for lines in cues for line in lines) > 1
+    ends = [bool(re.search(r"[.!?…](\s|$)", line)) for lines in cues for line in lines]
+    gap = " " if sum(ends) > len(ends) / 50 else "\n"  # unpunctuated text has only its lines
     pieces, speaking = [""], ""
     for lines, pause in zip(cues, pauses, strict=False):
         for at, line in enumerate(lines):
@@ -95,5 +97,5 @@ def _running_text(cues: list[list[str]], pauses: list[int], voices: dict[str, No
             elif line.startswith(">>"):
                 unnamed = "UNIDENTIFIED:" if labelled and not voices else ">>"
                 breaks, line = True, f"{unnamed} {line.lstrip('> ')}"
-            pieces.append(("\n\n" if breaks else " ") + line)
+            pieces.append(("\n\n" if breaks else gap) + line)
     return tidy("".join(pieces))

@@ -16,7 +16,8 @@ _LINE_NUMBER = re.compile(r"(\d{1,2})(?: +|$)")
 _FINISHED = re.compile(r"""[.!?…:)\]]["'”’]?$""")
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 _SPLIT = re.compile(r"\b([^\W\d_]+)-\n([^\W\d_]+)")
-_MARGIN = 0.07  # of the page's height
+_RIM = 0.035  # of the page's height: where a browser prints the date and the address
+_MARGIN = 0.07
 _OUTER = 0.15
 
 
@@ -47,7 +48,9 @@ def without_margins(pages: list[list[Line]]) -> tuple[list[list[Line]], list[str
         margins = [
             line
             for line in candidates
-            if uses[pattern(line)] >= often or _PAGE_NUMBER.fullmatch(line.text)
+            if uses[pattern(line)] >= often
+            or _PAGE_NUMBER.fullmatch(line.text)
+            or (line.edge < _RIM and len(lines) > 2 * len(candidates))
         ]
         body = [line for line in lines if line not in margins]
         removed += [line.text for line in margins]
@@ -84,7 +87,8 @@ def paragraphs(pages: list[list[Line]]) -> list[str]:
                 label and label[0].isupper() and room > 0
             )
         pieces.append(("\n\n" if breaks else "\n") + line.text)
-    text = _whole_words(re.sub("\xad\n(?!\n)", "", "".join(pieces)))
+    text = "".join(pieces).replace("\u2010 ", "-\n").replace("\u2010", "-")
+    text = _whole_words(re.sub("\xad\n(?!\n)", "", text))
     return [tidy(paragraph.replace("\n", " ")) for paragraph in text.split("\n\n")]
 
 

@@ -61,13 +61,17 @@ def upload(workspace: Workspace) -> None:
     if intake is None or intake.files != tuple(file.file_id for file in files):
         intake = st.session_state[_STATE] = _start(workspace, files)
     wanted = _ask(intake)
-    if intake.sources and not isinstance(intake.error, AmbiguousDates | NoTextColumn):
+    asking = isinstance(intake.error, AmbiguousDates | NoTextColumn)
+    if intake.sources and not asking:
         key = f"intake_{intake.files[-1]}_{intake.round}"
         wanted = choices_form(intake.sources, intake.choices, intake.findings, key)
     if wanted:
         intake.choices, intake.round = wanted, intake.round + 1
         _load(workspace, intake)
         st.rerun()
+    if asking or intake.sources is None:
+        text.note("Nothing is loaded yet. To go back to the other corpora, remove the upload.")
+        st.stop()  # another corpus's preview would look like this upload's
 
 
 def _start(workspace: Workspace, uploads: list[UploadedFile]) -> _Intake:
