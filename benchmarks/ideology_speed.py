@@ -52,7 +52,7 @@ def pages(home: Path, page: Page) -> None:
         times = []
         for _ in range(5):
             page.get_by_role("link", name="Corpora").click()
-            page.get_by_text("Run an analysis").wait_for()
+            page.get_by_text("How it was read").wait_for()
             page.locator(IDLE).wait_for(state="attached")
             started = time.perf_counter()
             page.get_by_role("link", name="Candidates").click()

@@ -17,6 +17,7 @@ def fetched(monkeypatch, tmp_path):
         names.append(name)
 
     monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "compiled"))
+    monkeypatch.setattr(offline, "_warm_up", lambda progress: names.append("kernels"))
     monkeypatch.setattr(offline, "download_corpus", download)
     monkeypatch.setattr(offline, "fetch_model", lambda name, progress: names.append(name))
     monkeypatch.setattr(offline, "local_model", lambda name: name if name in names else None)
@@ -31,6 +32,5 @@ def test_sizes_are_stated_before_anything_is_fetched(cli, fetched):
 def test_one_failure_is_named_and_the_rest_is_still_prepared(cli, workspace, fetched):
     outcome = cli("offline")
     assert outcome.status == 2 and "The network is down." in outcome.err
-    assert fetched == ["campaigns", "intfloat/e5-small-v2", "FacebookAI/roberta-base"]
+    assert fetched == ["campaigns", "intfloat/e5-small-v2", "FacebookAI/roberta-base", "kernels"]
     assert [need.ready for need in offline.needs(workspace)][-3:] == [True] * 3
-    assert not (workspace.root / "fits").exists()

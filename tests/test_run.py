@@ -30,8 +30,9 @@ def test_a_step_is_installed_once_and_again_after_a_failure_or_a_change(pip, mon
 def test_every_dependency_is_pinned_in_its_step():
     project = tomllib.loads((run.ROOT / "pyproject.toml").read_text())["project"]
     wanted = {"core": project["dependencies"], **project["optional-dependencies"]}
-    for step, pins in run.sections().items():
-        versions = {canonicalize_name(r.name): str(r.specifier)[2:] for r in map(Requirement, pins)}
+    for step, own in run.sections().items():
+        pins = map(Requirement, [*run.sections()["core"], *own])
+        versions = {canonicalize_name(pin.name): str(pin.specifier)[2:] for pin in pins}
         for requirement in map(Requirement, wanted[step]):
             assert versions[canonicalize_name(requirement.name)] in requirement.specifier
     assert not any(pin.startswith("torch") for pin in run.sections()["core"])

@@ -20,6 +20,7 @@ from polispeech.store import Workspace
 from polispeech.store.corpora import download_corpus, list_corpora
 from polispeech.text.hub import fetch_model, local_model
 
+_QUICK_TONE = ("--sounds=2", "--ridge=1", "--bags=10", "--restarts=1")
 _USED_FOR = {"anti-elite": "anti-elite rhetoric and Train", "markers": "hedges"}
 
 
@@ -92,6 +93,12 @@ def _is_compiled() -> bool:
 
 
 def _compile(progress: Progress) -> None:
+    _warm_up(progress)
+    _stamp().parent.mkdir(parents=True, exist_ok=True)
+    _stamp().touch()
+
+
+def _warm_up(progress: Progress) -> None:
     """Run each analysis that has kernels on fictional data, in a workspace that is thrown away."""
     from polispeech.commands.fictional_court import write_audio
     from polispeech.corpus.court_files import write_court
@@ -107,11 +114,9 @@ def _compile(progress: Progress) -> None:
             ["ideology", "sample"],
             ["partisanship", record, "--subsamples=20", "--shuffles=2"],
             ["partisanship", record, "--subsamples=0", "--shuffles=1", "--covariate=state"],
-            ["court", str(court / "oyez"), f"--audio={court / 'audio'}", *files, "--sounds=3"],
+            ["court", str(court / "oyez"), f"--audio={court / 'audio'}", *files, *_QUICK_TONE],
         ]
         for number, (name, *argv) in enumerate(runs):
             analysis = analyses()[name]
             progress(number / len(runs), f"Compiling: {analysis.title}")
             run_analysis(analysis, arguments_for(analysis, argv), Workspace(Path(scratch)), silent)
-    _stamp().parent.mkdir(parents=True, exist_ok=True)
-    _stamp().touch()

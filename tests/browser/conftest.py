@@ -22,11 +22,12 @@ class Dashboard:
     def __init__(self, page, url, home):
         self.page, self.url, self.home, self.outside = page, url, home, []
         page.set_default_timeout(PATIENCE)
-        page.route(lambda address: urlsplit(address).hostname != "127.0.0.1", self._refuse)
+        page.on("request", self._watch)  # routing them would turn the browser's cache off
 
-    def _refuse(self, route):
-        self.outside.append(route.request.url)
-        route.abort()
+    def _watch(self, request):
+        address = urlsplit(request.url)
+        if address.scheme in ("http", "https") and address.hostname != "127.0.0.1":
+            self.outside.append(request.url)
 
     def open(self, name="", **query):
         self.page.goto(f"{self.url}/{name}?{urlencode(query)}")
@@ -85,28 +86,51 @@ def serving(home, port=0):
 
 
 @pytest.fixture(scope="session")
-def chromium():
+def launcher():
+    """Playwright's Chromium, and the options under which it can reach only this machine."""
     playwright = pytest.importorskip("playwright.sync_api")
     if not (program := shutil.which("chromium")):
         pytest.skip("needs chromium on PATH")
+    flags = ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--disable-gpu"]
     with playwright.sync_playwright() as driver:
-        browser = driver.chromium.launch(executable_path=program)
-        yield browser
-        browser.close()
+        yield driver.chromium, {"executable_path": program, "args": flags}
 
 
 @pytest.fixture(scope="session")
-def server(chromium, tmp_path_factory):
+def chromium(launcher):
+    """For tests that need a context of their own, such as a visitor's."""
+    browser = launcher[0].launch(**launcher[1])
+    yield browser
+    browser.close()
+
+
+@pytest.fixture(scope="session")
+def profile(launcher, tmp_path_factory):
+    """One profile for all tests, which keeps the dashboard's scripts compiled between them."""
+    context = launcher[0].launch_persistent_context(
+        tmp_path_factory.mktemp("profile"),
+        viewport={"width": 1280, "height": 1000},
+        reduced_motion="reduce",
+        **launcher[1],
+    )
+    yield context
+    context.close()
+
+
+@pytest.fixture(scope="session")
+def server(launcher, tmp_path_factory):
     home = tmp_path_factory.mktemp("dashboard")
     with serving(home) as url:
         yield url, home
 
 
 @pytest.fixture
-def dashboard(chromium, server):
-    context = chromium.new_context(viewport={"width": 1280, "height": 1000})
-    dashboard = Dashboard(context.new_page(), *server)
+def dashboard(profile, server):
+    dashboard = Dashboard(profile.new_page(), *server)
     yield dashboard
-    context.close()
+    for page in profile.pages[1:]:
+        page.close()
+    profile.clear_permissions()
+    profile.set_offline(False)
     shutil.rmtree(dashboard.home / "jobs", ignore_errors=True)
     assert dashboard.outside == []

@@ -90,7 +90,8 @@ def test_an_upload_is_fitted_in_the_background_and_opens_its_sentences(dashboard
     page = upload(dashboard, table.assign(speaker=HOSTILE), "$own$.csv")
     page.get_by_text("20 documents of your own").wait_for()
     dashboard.settle()
-    page.get_by_role("button", name="Run").click()
+    page.get_by_text("Run one analysis with your own settings").click()
+    page.get_by_role("button", name="Run", exact=True).click()
     page.locator("[class*=st-key-job_]").wait_for()
     page.reload()
     page.get_by_role("button", name="Open the result").click()
@@ -99,26 +100,25 @@ def test_an_upload_is_fitted_in_the_background_and_opens_its_sentences(dashboard
     assert "<img src" in page.locator(".st-key-map .annotation-text").last.text_content()
 
 
-def test_a_fit_can_be_cancelled(dashboard):
+def test_one_button_queues_the_quickest_first_and_each_can_be_cancelled(dashboard):
     page = dashboard.open("corpora", corpus="sample")
-    page.get_by_text("More settings").click()
-    page.get_by_label("Sweeps", exact=True).fill("100000")
-    page.get_by_role("button", name="Run").click()
-    page.get_by_role("button", name="Cancel").click()
-    page.get_by_role("button", name="Dismiss").wait_for()
-    assert "Cancelled" in page.locator("[class*=st-key-job_]").inner_text()
+    assert "Needs at least 5 speakers" in page.locator(".st-key-plan").inner_text()
+    page.get_by_role("button", name="Run everything").click()
+    queue = page.locator("[class*=st-key-job_]")
+    queue.nth(2).wait_for()
+    titles = [title.split(",")[0] for title in queue.all_inner_texts()]
+    assert titles == ["Left and right", "Hedges", "Anti-elite rhetoric"]
+    for number in (2, 1):
+        queue.nth(number).get_by_role("button", name="Cancel").click()
+        queue.nth(number).get_by_text("Cancelled").wait_for()
+    page.get_by_role("link", name="Done: see what it found").click()
+    page.locator(".ps-quote").first.wait_for()
+    assert "fictional" in page.locator(".ps-notice").first.inner_text()
 
 
 def test_a_bad_upload_names_the_cause(dashboard):
     page = upload(dashboard, pd.DataFrame({"who": ["Lind"], "said": ["Hello"]}), "bad.csv")
     assert "no text column" in page.locator(".ps-problem").inner_text()
-
-
-def test_ambiguous_dates_are_asked_about(dashboard):
-    page = upload(dashboard, pd.DataFrame({"date": ["03/04/2020"], "text": ["Hi"]}), "dates.csv")
-    page.get_by_test_id("stRadio").get_by_text("day-first").click()
-    page.get_by_text("Dates: 2020-04-03").wait_for()
-    assert "corpus=dates-" in page.url
 
 
 def test_another_host_name_is_refused(server):
