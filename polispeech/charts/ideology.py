@@ -131,7 +131,6 @@ def strip(offsets: np.ndarray, length: int, probabilities: np.ndarray) -> go.Fig
         150,
         xaxis={"range": [0, 1], "tickvals": [0.02, 0.98], "ticktext": ["Start", "End"]},
         yaxis={"range": [0, 1.14], "visible": False},
-        hovermode="x unified",
         legend={"traceorder": "normal"},
     )
     patterns = {"left": "", "center": "", "right": "/"}
@@ -141,15 +140,18 @@ def strip(offsets: np.ndarray, length: int, probabilities: np.ndarray) -> go.Fig
             name=side.title(), mode="lines", line={"width": 0, "color": color},
             fillcolor=faded(color, 0.3 if side == "center" else 0.8),
             fillpattern={"shape": patterns[side], "bgcolor": faded(color, 0.8), "solidity": 0.15},
-            hovertemplate="%{y:.0%}",
+            hoverinfo="skip",
         )  # fmt: skip
     ticks = np.unique((50 * position).astype(int), return_index=True)[1]
     chart.add_scatter(
         x=position[ticks], y=np.full(len(ticks), 1.07), customdata=offsets[ticks, None].tolist(),
         mode="markers", marker={"color": SIDE_COLORS["center"], "size": 5}, showlegend=False,
-        unselected={"marker": {"opacity": 1}}, hovertemplate="Click to read<extra></extra>",
+        unselected={"marker": {"opacity": 1}}, hoverinfo="text",
+        hovertext=[
+            "Left {:.0%}, center {:.0%}, right {:.0%}".format(*row) for row in probabilities[ticks]
+        ],
     )  # fmt: skip
-    return chart.update_xaxes(hoverformat=".0%")
+    return chart.update_layout(hoverdistance=100)
 
 
 def _phase_marker(at: int, size: float | pd.Series) -> dict:

@@ -1,6 +1,7 @@
 """A report: one HTML file that opens offline, makes no request, and prints."""
 
 import datetime
+import html
 import json
 from collections.abc import Mapping, Sequence
 from functools import cache
@@ -65,16 +66,22 @@ def _figure(chart: Chart) -> dict[str, Any]:
 
 def _block(block: Block) -> Markup:
     if isinstance(block, pd.DataFrame):
-        rows = block[:_MOST_ROWS]
-        rows = rows.loc[:, (rows.astype(str) != "").any()]
+        rows, notes = block[:_MOST_ROWS], ""
+        if "Note" in rows:  # sentences would squeeze the other columns, so they go below
+            numbers, texts = pd.factorize(rows["Note"].replace("", None))
+            rows = rows.assign(Note=[str(at + 1) * int(at >= 0) for at in numbers])
+            rows = rows if len(texts) else rows.drop(columns="Note")
+            notes = "".join(_note(f"{at}. {text}") for at, text in enumerate(texts, 1))
         with pd.option_context("display.max_colwidth", None):
             table = rows.to_html(index=False, border=0, na_rep="–", justify="left")
-        rest = len(block) - len(rows)
-        more = (
-            f'<p class="ps-note">{rest:,} more rows are in the tables that PoliSpeech writes.</p>'
-        )
-        return Markup(f'<div class="table" tabindex="0">{table}</div>{more * bool(rest)}')
+        if rest := len(block) - len(rows):
+            notes += _note(f"{rest:,} more rows are in the tables that PoliSpeech writes.")
+        return Markup(f'<div class="table" tabindex="0">{table}</div>{notes}')
     if isinstance(block, Prose):
         return Markup(MarkdownIt("js-default").render(block))
     kind = "problem" if isinstance(block, Caution) else "plain"
     return Markup('<p class="ps-{}">{}</p>').format(kind, block)
+
+
+def _note(text: str) -> str:
+    return f'<p class="ps-note">{html.escape(text)}</p>'

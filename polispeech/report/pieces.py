@@ -74,24 +74,34 @@ class Chart:
 
 @dataclass(frozen=True)
 class Quote:
-    """Words as they were said. `marked` are the spans of `text` that were counted."""
+    """Words as they were said. Spans of `text` are `marked` as counted, or `skipped` as others'."""
 
     text: str
     marked: Sequence[tuple[int, int]]
     byline: str
     source: str
+    skipped: Sequence[tuple[int, int]] = ()
 
     @property
     def html(self) -> str:
+        spans = [(*span, "<mark>", "</mark>") for span in self.marked]
+        spans += [(*span, '<span class="ps-skipped">', "</span>") for span in self.skipped]
         parts, at = [], 0
-        for start, end in self.marked:
-            before, inside = html.escape(self.text[at:start]), html.escape(self.text[start:end])
-            parts.append(f"{before}<mark>{inside}</mark>")
-            at = end
+        for start, end, opening, closing in sorted(spans):
+            if start >= at:  # a marked phrase may hold a skipped timestamp
+                before, inside = html.escape(self.text[at:start]), html.escape(self.text[start:end])
+                parts.append(before + opening + inside + closing)
+                at = end
         return f'<p class="ps-quote">{"".join(parts)}{html.escape(self.text[at:])}</p>'
 
     def __str__(self) -> str:
-        return f"“{' '.join(self.text.split())}”\n— {self.byline}. {self.source}"
+        """The speaker's own words alone, with who said them, when and where."""
+        words = self.text
+        for start, end in sorted(self.skipped, reverse=True):
+            gap = " […] " if any(map(str.isalpha, words[start:end])) else " "
+            words = words[:start] + gap + words[end:]
+        words = " ".join(words.split()).removeprefix("[…] ").removesuffix(" […]")
+        return f"“{words}”\n— {self.byline}. {self.source}"
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """Where a number or a quote comes from, in words."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
@@ -9,7 +10,7 @@ import pandas as pd
 
 from polispeech.charts.rates import interval_text
 from polispeech.corpus import Corpus
-from polispeech.corpus.builtin import campaigns
+from polispeech.corpus.builtin import builtins, campaigns
 from polispeech.options import options_of
 from polispeech.paths import CACHE
 from polispeech.report.pieces import Quote
@@ -20,6 +21,8 @@ from polispeech.text import sentence_around
 Settings = TypeVar("Settings")
 
 FICTIONAL = "Fictional data: the speakers and their words are made up."
+_TITLE = 90  # characters
+MOST_DRAWN = 3000  # speeches on one chart: the longest
 QUOTED = 3  # sentences under one heading of a report
 
 
@@ -35,8 +38,10 @@ def data_line(record: FitRecord) -> str:
 
 
 def corpus_line(corpus: Corpus, name: str = "") -> str:
-    """A corpus's name and credit."""
-    return _data(name or corpus.name, corpus.credit, corpus.fictional)
+    """A corpus's title, or `name` in its place, and its credit."""
+    builtin = builtins().get(corpus.name)
+    title = builtin.title if builtin and builtin.credit == corpus.credit else corpus.name
+    return _data(name or title, corpus.credit, corpus.fictional)
 
 
 def byline(document: pd.Series | Mapping[str, str]) -> str:
@@ -44,7 +49,8 @@ def byline(document: pd.Series | Mapping[str, str]) -> str:
     date = document["date"]
     if date and document.get("date_source", "given") not in ("given", ""):
         date += " (inferred)"
-    parts = [document["speaker"], date, document.get("title", "")[:90]]
+    title = document.get("title", "")
+    parts = [document["speaker"], date, title[:_TITLE] + "…" * (len(title) > _TITLE)]
     return " · ".join(filter(None, parts)) or f"Document {document['id']}"
 
 
@@ -65,10 +71,7 @@ def inferred_dates(speeches: pd.DataFrame) -> str:
 def quote_of(
     corpus: Corpus, row: int, start: int, end: int, whole: bool = False, name: str = ""
 ) -> Quote:
-    """A span of a document in its sentence, or with `whole` as it stands.
-
-    `name` is the corpus's title, where that is not its own name.
-    """
+    """A span of a document in its sentence, or with `whole` as it stands."""
     document = corpus.documents.iloc[row]
     text = document["text"]
     first, last = (start, end) if whole else sentence_around(text, start, end)
@@ -78,15 +81,17 @@ def quote_of(
     shift = len(before) - first
     marked = [] if whole else [(start + shift, end + shift)]
     words = before + text[first:last] + after
-    return Quote(words, marked, byline(document), corpus_line(corpus, name))
+    alone = corpus if len(corpus) == 1 else replace(corpus, documents=corpus.documents.iloc[[row]])
+    skipped = [
+        (max(low, first) + shift, min(high, last) + shift)
+        for low, high in alone.skipped[0]
+        if low < last and high > first
+    ]
+    return Quote(words, marked, byline(document), corpus_line(corpus, name), skipped)
 
 
 def quotes_of(
-    corpus: Corpus | None,
-    record: FitRecord,
-    spans: pd.DataFrame,
-    whole: bool = False,
-    most: int = QUOTED,
+    corpus: Corpus | None, spans: pd.DataFrame, whole: bool = False, most: int = QUOTED
 ) -> list[Quote]:
     """The first of a fit's `spans` (`id`, `start`, `end`); none if the text is not at hand."""
     if corpus is None:
@@ -94,7 +99,7 @@ def quotes_of(
     spans = spans[:most]
     rows = pd.Index(corpus.documents["id"]).get_indexer(spans["id"])
     return [
-        quote_of(corpus, row, int(start), int(end), whole, record.source.name)
+        quote_of(corpus, row, int(start), int(end), whole)
         for row, start, end in zip(rows, spans["start"], spans["end"], strict=True)
     ]
 

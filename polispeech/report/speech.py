@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from polispeech.comparison.scores import PASSAGES
 from polispeech.corpus import Corpus
 from polispeech.report import highlights
 from polispeech.report.document import render
@@ -10,6 +11,12 @@ from polispeech.report.reading import Reading
 from polispeech.report.sources import QUOTED, byline, corpus_line, count, quote_of, source_line
 from polispeech.report.stories import background_of
 from polispeech.store import folder
+
+_LONGEST_MARKED = 120  # characters; a longer span is quoted as it stands
+_OVER_PASSAGES = (
+    f" Any 95% interval is Korn and Graubard's, over {PASSAGES} passages of the speech, and does "
+    "not cover the model's errors."
+)
 
 
 def finding_of(sentence: str, corpus: Corpus) -> Finding:
@@ -67,7 +74,10 @@ def _strongest(reading: Reading, corpus: Corpus) -> dict[str, list[Quote]]:
     found = {}
     for label, mark in reading.marks.items():
         spans = reading.spans[reading.spans["label"] == label].nlargest(3 * QUOTED, "score")
-        quotes = (quote_of(corpus, 0, int(s.start), int(s.end)) for s in spans.itertuples())
+        quotes = (
+            quote_of(corpus, 0, int(s.start), int(s.end), s.end - s.start > _LONGEST_MARKED)
+            for s in spans.itertuples()
+        )
         distinct = {quote.text: quote for quote in quotes}
         found[f"{mark.name}: the strongest"] = list(distinct.values())[:QUOTED]
     return found
@@ -81,4 +91,6 @@ def _methods(reading: Reading) -> dict[str, str]:
         citation += (
             f"\nThe model or the comparison is that of fit {record.key}. {source_line(record)}"
         )
-    return {"methods": background.speech_methods(record, used), "citation": citation}
+    own_interval = reading.analysis == "ideology"
+    methods = background.speech_methods(record, used) + _OVER_PASSAGES * (not own_interval)
+    return {"methods": methods, "citation": citation}

@@ -8,7 +8,7 @@ window.polispeech ??= (() => {
     layout: {
       font: { family: FONT, size: 13, color: "#31333f" },
       paper_bgcolor: "#fff", plot_bgcolor: "#fff",
-      xaxis: { ...axis, showgrid: false, zeroline: false },
+      xaxis: { ...axis, showgrid: false, zeroline: false, ticklabelstandoff: 5 },
       yaxis: { ...axis, ticklabelstandoff: 6 },
     },
   };
@@ -93,10 +93,11 @@ window.polispeech ??= (() => {
   }
 
   function jump(button, { anchor }) {
-    const heading = document.querySelector(`[data-anchor="${anchor}"]`);
-    if (!heading) return say(button, "There are none");
-    heading.focus({ preventScroll: true });
-    heading.scrollIntoView({ block: "start" });
+    const goal = document.querySelector(`.st-key-behind_${anchor}`) ?? document.querySelector(`[data-anchor="${anchor}"]`);
+    if (!goal) return say(button, "There are none");
+    goal.tabIndex = -1;
+    goal.focus({ preventScroll: true });
+    goal.scrollIntoView({ block: "start" });
   }
 
   document.addEventListener("click", async ({ target }) => {

@@ -29,7 +29,7 @@ def image_button(chart: Chart) -> str:
 
 
 def jump_button(anchor: str) -> str:
-    """Moves to the heading that has this anchor."""
+    """Moves to the container whose key is behind_ANCHOR, or else to the heading of that anchor."""
     return _button("Go to its sentences", "Go to its sentences", kind="jump", anchor=anchor)
 
 

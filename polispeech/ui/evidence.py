@@ -35,7 +35,7 @@ def sentences(
         text.note("There are no such sentences.")
         return
     shown = st.session_state.get(f"shown_{key}", first)
-    quotes = quotes_of(corpus, record, spans, whole, shown)
+    quotes = quotes_of(corpus, spans, whole, shown)
     for one, id, start in zip(quotes, spans["id"], spans["start"], strict=False):
         fit = {"corpus": record.source.reference, "fit": record.name, "layer": layer}
         linked(one, fit | {"id": id, "at": str(int(start))})

@@ -42,7 +42,7 @@ def problem(text: str) -> None:
 
 def heading(text: str, anchor: str = "") -> None:
     """A section's title. A chart can lead to it by its `anchor`."""
-    goal = f' data-anchor="{anchor}" tabindex="-1"' * bool(anchor)
+    goal = f' data-anchor="{anchor}"' * bool(anchor)
     st.html(f'<h2 class="ps-heading"{goal}>{html.escape(text)}</h2>')
 
 

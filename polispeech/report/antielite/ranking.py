@@ -14,7 +14,14 @@ from polispeech.charts.rates import ranked_intervals, trend_chart
 from polispeech.charts.style import party_name
 from polispeech.report.antielite.background import title
 from polispeech.report.pieces import Chart, Finding
-from polispeech.report.sources import byline, inferred_dates, sample, source_line, with_date_sources
+from polispeech.report.sources import (
+    MOST_DRAWN,
+    byline,
+    inferred_dates,
+    sample,
+    source_line,
+    with_date_sources,
+)
 from polispeech.store.fits import FitRecord
 
 _MOST_RANKED = 25
@@ -92,7 +99,7 @@ class Ranking:
 
     def speech_finding(self, id: str) -> Finding:
         speech = self.speeches[self.speeches["id"] == id].iloc[0]
-        about = f"Speech: {byline(speech)}; {speech['words']:,} words. One speech has no interval."
+        about = f"Speech: {byline(speech)}; {speech['words']:,} words. No interval is given here."
         return self._finding(compare.speech_finding(self.fit, id), about)
 
     def ranking_chart(self, name: str = "") -> tuple[Chart, str]:
@@ -119,14 +126,19 @@ class Ranking:
         own = self.of(name) if name else self.speeches
         dated = own[own["date"] != ""]
         band = rates.trend(own, "events", "chances")
-        points = dated.assign(
-            value=dated["share"], name=list(map(byline, dated.to_dict("records")))
+        drawn = dated.nlargest(MOST_DRAWN, "words").sort_index()
+        points = drawn.assign(
+            value=drawn["share"], name=list(map(byline, drawn.to_dict("records")))
         )
         figure = trend_chart(points, band, self.axis, chosen, ".1%").update_yaxes(tickformat=".1~%")
         note = " There are too few for a trend." * band.dropna().empty + inferred_dates(dated)
+        if len(drawn) < len(dated):
+            note += f" Only the {MOST_DRAWN:,} longest have a mark."
         if undated := len(own) - len(dated):
             note += f" Not drawn, for lack of a date: {undated:,}."
-        lines = f"Each mark is a speech, with no interval; any band is the trend’s 95% one.{note}"
+        lines = (
+            f"Each mark is a speech, drawn with no interval; any band is the trend’s 95% one.{note}"
+        )
         return self._chart(figure, f" over time: {name or 'everyone'}", lines, dated), note
 
     def phases_chart(self) -> Chart:

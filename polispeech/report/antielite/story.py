@@ -16,7 +16,7 @@ def sections(fit: Fit, record: FitRecord, corpus: Corpus | None) -> list[Section
     for name in list(dict.fromkeys([view.leader, *view.ranked["name"]]))[:_QUOTED_NAMES]:
         spans, flagged = view.paragraphs(view.of(name))
         which = "the highest-scoring paragraphs" if flagged else "none is flagged; the closest"
-        quotes[f"{name}: {which}"] = quotes_of(corpus, record, spans, whole=True, most=2)
+        quotes[f"{name}: {which}"] = quotes_of(corpus, spans, whole=True, most=2)
     charts = {"ranking": view.ranking_chart()[0]}
     told = [Section("Who scores highest", [view.headline()], charts, quotes, fit.notes)]
     if has_dates(view.speeches):

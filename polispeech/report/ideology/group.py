@@ -19,6 +19,7 @@ from polispeech.ideology.findings import (
 )
 from polispeech.report.pieces import Chart, Finding
 from polispeech.report.sources import (
+    MOST_DRAWN,
     byline,
     count,
     inferred_dates,
@@ -29,6 +30,7 @@ from polispeech.report.sources import (
 from polispeech.store.fits import FitRecord
 
 _PHRASES = 8  # in each direction
+_MOST_NAMED = 6
 _TELLING = 0.25  # the least pull of a phrase that is listed
 
 
@@ -49,6 +51,25 @@ def intervals(fit: Fit) -> str:
     return "Intervals cover how speeches vary, and not the choice of reference text."
 
 
+def shifts_finding(record: FitRecord, fit: Fit) -> Finding | None:
+    """How many of several shifts are clear, so that none is read as if it were the only one."""
+    shifts = fit.groups.shifts.dropna(subset="low")
+    if len(shifts) < 2:
+        return None
+    clear = shifts[(shifts["low"] > 0) | (shifts["high"] < 0)]
+    moves = [
+        f"{s.group} ({s.from_phase} to {s.to_phase}, {'rightward' if s.change > 0 else 'leftward'})"
+        for s in clear[:_MOST_NAMED].itertuples()
+    ]
+    named = f": {'; '.join(moves)}{', and others' * (len(clear) > _MOST_NAMED)}" * bool(moves)
+    sentence = (
+        f"Of {len(shifts):,} changes in how left or right a group sounds, the 95% interval leaves "
+        f"out zero for {len(clear) or 'none'}{named}. Chance alone does that for one in twenty."
+    )
+    basis = f"{measure(fit)} {intervals(fit)} Sample: {sample(fit.speeches)}."
+    return Finding(sentence, f"{basis} {source_line(record)}")
+
+
 def map_chart(
     record: FitRecord, fit: Fit, shares: pd.DataFrame, chosen: str = "", more: str = ""
 ) -> Chart:
@@ -60,7 +81,12 @@ def map_chart(
         f"{count(placed['group'].nunique(), 'group')}. {more}"
     )
     figure = candidate_map(shares, chosen)
-    return Chart(figure, "Who sounds left, and who sounds right", caption, source_line(record))
+    return Chart(
+        figure,
+        "The share of speech that sounds left, and that sounds right",
+        caption,
+        source_line(record),
+    )
 
 
 @dataclass(frozen=True)
@@ -143,10 +169,10 @@ class Group:
         scored = self.speeches.dropna(subset="right")
         phases = list(self.own(self.fit.groups.shares)["phase"])
         dated = scored[scored["date"] != ""]
-        drawn = dated if len(dated) else scored
+        drawn = (dated if len(dated) else scored).nlargest(MOST_DRAWN, "words").sort_index()
         width = 100 * (drawn["right_high"] - drawn["right_low"]).median()
         return self._chart(
-            charts.speeches_over_time(scored, phases, side),
+            charts.speeches_over_time(drawn, phases, side),
             f"how much of each speech sounds {side}",
             f"{measure(self.fit)} Each mark is one speech, and says little: its 95% interval, "
             f"which is not drawn, is typically {width:.0f} points wide. Sample: {sample(drawn)}."

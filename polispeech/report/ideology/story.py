@@ -4,7 +4,7 @@ import pandas as pd
 
 from polispeech.corpus import Corpus
 from polispeech.ideology import Fit
-from polispeech.report.ideology.group import Group, map_chart
+from polispeech.report.ideology.group import Group, map_chart, shifts_finding
 from polispeech.report.pieces import Block, Section
 from polispeech.report.sources import intervals_of, quotes_of
 from polispeech.store.fits import FitRecord
@@ -25,7 +25,8 @@ def sections(fit: Fit, record: FitRecord, corpus: Corpus | None) -> list[Section
             "can be measured, then those with most speeches."
         )
     charts = {"map": map_chart(record, fit, shares)} if len(sizes) else {}
-    found = [Section("Who sounds left or right", [], charts, notes=notes)]
+    overall = list(filter(None, [shifts_finding(record, fit)]))
+    found = [Section("Who sounds left or right", overall, charts, notes=notes)]
     for name in told.index:
         own = [shift for _, shift in shifts[shifts["group"] == name].iterrows()]
         found += [_section(Group(record, fit, name, shift), corpus) for shift in own or [None]]
@@ -47,7 +48,7 @@ def _section(group: Group, corpus: Corpus | None) -> Section:
             # A phrase that fell is quoted from the earlier phase, and one that rose from the later.
             part = phrases.speeches["phase"] == phrases.parts[-1 if row.change > 0 else 0]
             uses = group.uses_of(row.cue, phrases.speeches[part])
-            quotes[f"“{row.phrase}”, a {row.side} cue"] = quotes_of(corpus, group.record, uses)
+            quotes[f"“{row.phrase}”, a {row.side} cue"] = quotes_of(corpus, uses)
     return Section(name, findings, charts, quotes)
 
 

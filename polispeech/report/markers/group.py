@@ -16,7 +16,13 @@ from polispeech.markers.summaries import PER, counted, favourites
 from polispeech.rates import trend
 from polispeech.report.markers.groups import GROUP, NOT_GIVEN
 from polispeech.report.pieces import Chart, Finding
-from polispeech.report.sources import byline, inferred_dates, intervals_of, sample, source_line
+from polispeech.report.sources import (
+    MOST_DRAWN,
+    byline,
+    inferred_dates,
+    sample,
+    source_line,
+)
 from polispeech.store.fits import FitRecord
 
 MEASURE = (
@@ -26,7 +32,6 @@ MEASURE = (
 UNIT = " unit"  # the user's own name for it may be one of ours, such as "title" or "label"
 _NO_LIE = "A marker is a way of speaking, and no evidence of lying."
 _MOST_POINTS = 50
-_MOST_SPEECH_POINTS = 3000
 _FAVOURITES = _DEPARTURES = 8
 
 
@@ -100,15 +105,18 @@ class Group:
     def speech_finding(self, speech: pd.Series) -> Finding:
         hedges, authority, words = (int(speech[column]) for column in (*MARKERS, "words"))
         said = findings.speech_finding(hedges, authority, words, self.fit.min_words)
-        return self._finding(said, f"Speech: {byline(speech)}. One speech has no interval.")
+        return self._finding(said, f"Speech: {byline(speech)}. No interval is given here.")
 
     def rate_table(self) -> pd.DataFrame:
         """Every group's rates per 1,000 words, to be read."""
         rates = self.rates.sort_values("words", ascending=False)
         table = {self.by.capitalize() + " ": rates["group"]}
         for label, name in charts.NAMES.items():
-            figures = rates[[label, f"{label}_low", f"{label}_high"]]
-            table[f"{name} (95% interval)"] = intervals_of(figures, ".1f")
+            ends = rates[[f"{label}_low", f"{label}_high"]].itertuples(index=False)
+            table[name] = rates[label].round(1)
+            table[f"95% interval ({label})"] = [
+                "–" if pd.isna(low) else f"{low:.1f} to {high:.1f}" for low, high in ends
+            ]
         sizes = {name.capitalize(): rates[name] for name in ("speeches", "words", "note")}
         return pd.DataFrame(table | sizes)
 
@@ -151,7 +159,7 @@ class Group:
     def trend_points(self, label: str, everyone: bool) -> pd.DataFrame:
         """The dated speeches that are long enough to draw, the highest `value` first."""
         dated = (self.speeches if everyone else self.own).query("date != ''")
-        points = dated[dated["words"] >= self.fit.min_words].nlargest(_MOST_SPEECH_POINTS, "words")
+        points = dated[dated["words"] >= self.fit.min_words].nlargest(MOST_DRAWN, "words")
         points = points.assign(
             value=PER * points[label] / points["words"],
             name=list(map(byline, points.to_dict("records"))),

@@ -51,5 +51,5 @@ def _one(view: Group, ending: str, corpus: Corpus | None) -> Section:
         if chart := view.favourites_chart(label):
             charts[f"{plural}: {name}"] = chart
         spans = view.spans(view.own["id"], label)
-        quotes[f"{plural.capitalize()}, drawn at random"] = quotes_of(corpus, view.record, spans)
+        quotes[f"{plural.capitalize()}, drawn at random"] = quotes_of(corpus, spans)
     return Section(name, [view.headline()], charts, quotes)

@@ -118,8 +118,7 @@ def speech_methods(record: FitRecord, fit: Fit) -> str:
     """How one speech is marked."""
     return (
         f"{_counting(fit, record)} A phrase is marked where a penalised Poisson model, fitted to "
-        f"“{record.source.name}”, finds that it leans to {' or to '.join(fit.sides.labels)}. The "
-        "count describes this speech alone, and has no interval."
+        f"“{record.source.name}”, finds that it leans to {' or to '.join(fit.sides.labels)}."
     )
 
 

@@ -41,13 +41,13 @@ def _phrases(period: Period, corpus: Corpus | None) -> Section:
     if leaning.empty:
         return Section("The phrases behind it", [period.phrase_finding()])
     quotes: dict[str, list[Quote]] = {}
-    if corpus is not None and fit.length:
+    if corpus is not None and not fit.why_no_sentences:
         places = spans.places(corpus, settings_of(period.record, Settings))
         places = places[places["period"] == fit.number(period.period)]
         for side, own in leaning.groupby(leaning["loading"] > 0):
             for phrase, written in own["written"][:_QUOTED_PHRASES].items():
                 found = spans.examples(corpus, fit, phrase, places[places["side"] == int(side)])
                 heading = f"“{written}”, from {fit.sides.labels[int(side)]}"
-                quotes[heading] = quotes_of(corpus, period.record, found)
+                quotes[heading] = quotes_of(corpus, found)
     charts = {"phrases": period.top_chart(leaning)}
     return Section("The phrases behind it", [period.phrase_finding()], charts, quotes)

@@ -63,7 +63,8 @@ class Overview(Ranking):
         heading = st.container()
         with st.container(horizontal=True):
             phase = ""
-            if phases := [phase for phase in own["phase"].unique() if phase]:
+            phases = [phase for phase in own["phase"].unique() if phase]
+            if len(phases) > 1 or "phase" in st.query_params:
                 phase = address.choose(
                     "Phase", ["", *phases], "phase", shown=lambda phase: phase or "Any",
                     clears=["speech"], width=180,

@@ -66,7 +66,7 @@ class Details:
         undrawn = len(view.speeches) - sum(len(trace.x) for trace in chart.figure.data)
         text.note(
             "Each mark is a speech scored on its own; larger marks rest on more cues. Click one."
-            + f" {undrawn} lack a score or a date." * (undrawn > 0)
+            + f" Left off the chart: {undrawn:,} short or undated." * (undrawn > 0)
         )
         with st.container(border=True):
             id = evidence.pick_speech(scored.sort_values("date", kind="stable")[::-1])

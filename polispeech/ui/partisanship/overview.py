@@ -37,7 +37,7 @@ def show_series(view: View) -> None:
     for gap in gaps.head(_MOST_GAPS).itertuples():
         text.note(f"No estimate for {gap.label}. {gap.gap}")
     if len(gaps) > _MOST_GAPS:
-        text.note(f"Under Downloads, periods.csv has the reasons for all {len(gaps)} gaps.")
+        text.note(f"Under Downloads, the table “periods” has the reasons for all {len(gaps)} gaps.")
     view.show_notes()
 
 

@@ -115,8 +115,8 @@ def _show_history(view: View, phrase: int) -> None:
 def _show_sentences(view: View, phrase: int) -> None:
     fit = view.fit
     text.heading(f"“{fit.written[phrase]}” in their own words", "phrases")
-    if not fit.length:
-        text.notice("This corpus is numbers only: it came as counts. Choose another for sentences.")
+    if fit.why_no_sentences:
+        text.notice(fit.why_no_sentences)
         return
     if not (corpus := text_of(view.workspace, view.record)):
         return

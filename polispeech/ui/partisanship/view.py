@@ -6,12 +6,10 @@ import streamlit as st
 
 from polispeech.commands.partisanship import ANALYSIS
 from polispeech.corpus.builtin import builtins
-from polispeech.partisanship import Settings
 from polispeech.partisanship.findings import default_period
 from polispeech.report import Finding
 from polispeech.report.partisanship.period import Period
 from polispeech.store import Workspace
-from polispeech.store.fits import FitRecord
 from polispeech.ui import address, text
 from polispeech.ui.fits import pick_fit
 
@@ -56,10 +54,3 @@ def pick_view(workspace: Workspace, default: str) -> View:
     if not fit.converged:
         text.problem("Some phrases' regressions did not converge. Do not quote the cautious model.")
     return View(record, fit, period, workspace)
-
-
-def settings_of(record: FitRecord) -> Settings:
-    """The settings that a fit was made with."""
-    known = {name: record.settings[name] for name in record.settings.keys() & vars(Settings())}
-    known.update((name, tuple(v)) for name, v in list(known.items()) if isinstance(v, list))
-    return Settings(**known)
