@@ -1,9 +1,11 @@
-"""Mark what the speaker did not say: stage directions, the crowd and other people's turns."""
+"""Mark what the speaker did not say: stage directions, the crowd, others' turns and timestamps."""
 
 import re
 
+from polispeech.corpus.caption_gaps import caption_gaps, closed, for_labels, merged
 from polispeech.corpus.turns import other_turns
 from polispeech.text import SKIP
+from polispeech.text.invisible import Visible
 
 Span = tuple[int, int]
 
@@ -28,7 +30,7 @@ _CLIP = re.compile(r"\(BEGIN (VIDEO|AUDIO)[A-Z ]*\).{0,5000}?\(END \1[A-Z ]*\)",
 _CROWD_LINE = re.compile(
     r"""^[ \t]*(?:
         (?:(?:applause|laughter|cheers|cheering|booing|crosstalk|and)[,.]?[ ]?){1,4}
-      | (?:(?:boo+|no+|yes|yeah|yay|u\.?s\.?a\.?|four[ ]more[ ]years|obama|that's[ ]right
+      | (?:(?:boo+|no+|yes|yeah|yay|u\.?s\.?a\.?|four[ ]more[ ]years|obama|that['’]s[ ]right
             |(?:we|i)[ ]love[ ]you(?:,[ ][\w. ]{1,20})?)![ ]?){1,8}
     )[ \t\r]*$""",
     re.VERBOSE | re.IGNORECASE | re.MULTILINE,
@@ -37,21 +39,22 @@ _CROWD_LINE = re.compile(
 
 def skipped_spans(text: str, speaker: str = "") -> list[Span]:
     """The stretches of `text` that are not `speaker`'s words, in order and not overlapping."""
+    visible = Visible(text)
     patterns = (_DIRECTION, _CLIP, _CROWD_LINE)
-    found = [match.span() for pattern in patterns for match in pattern.finditer(text)]
-    merged: list[Span] = []
-    for start, end in sorted(found + other_turns(text, speaker)):
-        if merged and start <= merged[-1][1]:
-            merged[-1] = (merged[-1][0], max(end, merged[-1][1]))
-        else:
-            merged.append((start, end))
-    return merged
+    found = [match.span() for pattern in patterns for match in pattern.finditer(visible.text)]
+    found += other_turns(for_labels(visible.text), speaker)
+    return merged([visible.original_span(*span) for span in found] + caption_gaps(text))
 
 
 def mask(text: str, skipped: list[Span]) -> str:
-    """`text` with each skipped character overwritten by SKIP, so that offsets still hold."""
+    """`text` with each skipped character overwritten, so that offsets still hold.
+
+    A gap between captions becomes space. Anything else becomes SKIP, which ends the sentence.
+    """
+    gaps = set(caption_gaps(text)) if skipped else set()
     pieces, at = [], 0
     for start, end in skipped:
-        pieces += [text[at:start], SKIP * (end - start)]
+        cover = closed(text[start:end]) if (start, end) in gaps else SKIP * (end - start)
+        pieces += [text[at:start], cover]
         at = end
     return "".join(pieces) + text[at:]

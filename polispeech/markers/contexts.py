@@ -10,12 +10,21 @@ import pandas as pd
 
 from polispeech.markers.finder import APOSTROPHES
 from polispeech.text import sentence_spans
+from polispeech.text.invisible import Visible
 
 Span = tuple[int, int]
 
 LONGEST_SENTENCE = 500  # characters; a longer one is cut into overlapping windows
 MARGIN = 150  # characters that a window keeps on each side of its terms
+#: Captions have no sentences. Read in long windows, a sixth of their authority markers are lost,
+#: so each term is read in a stretch as short as a spoken sentence.
+WORDS_BEFORE, WORDS_AFTER = 5, 7
+_FEWEST_CHARACTERS = 200
+_CHARACTERS_A_STOP = 2000  # a text with fewer commas and full stops is unpunctuated
+_CHARACTERS_A_LINE = 90  # at most, on average, in captions
+_REACH = 600  # characters in which to look for a term's neighbours
 
+_STOP = re.compile(r"[,;:]\s|[.!?](?<!\b\w\.)(?<!\b\w\w\.)(?=\s)")  # "U.S." and "Mr." are none
 _PLAIN = str.maketrans(dict.fromkeys(APOSTROPHES, "'") | dict.fromkeys("\u201c\u201d", '"'))
 
 
@@ -32,20 +41,48 @@ def passages(occurrences: pd.DataFrame) -> Iterator[Passage]:
     Neighbouring rows that lie in one sentence, in order, share a passage.
     """
     rows = zip(occurrences["text"], occurrences["start"], occurrences["end"], strict=True)
-    for text, found in groupby(rows, key=lambda row: row[0]):
+    for original, found in groupby(rows, key=lambda row: row[0]):
+        visible = Visible(original)
+        text = visible.text
         sentences = sentence_spans(text)
         starts = [start for start, _ in sentences]
         spans: list[Span] = []
         bounds = (0, 0)
-        for _, start, end in found:
+        is_captions = _is_rough_captions(text)
+        for _, *span in found:
+            start, end = map(visible.offset, span)
             first, last = (sentences[bisect_right(starts, at) - 1] for at in (start, end - 1))
             own = (first[0], last[1])
+            if is_captions:
+                yield _stretch(text, own, start, end)
+                continue
             if spans and not (own == bounds and _fits(spans, start, end)):
                 yield _passage(text, bounds, spans)
                 spans = []
             bounds = own
             spans.append((start, end))
-        yield _passage(text, bounds, spans)
+        if spans:
+            yield _passage(text, bounds, spans)
+
+
+def _is_rough_captions(text: str) -> bool:
+    """Whether a text has next to no punctuation, and is all in one case or in short lines."""
+    size = len(" ".join(text.split()))
+    if size < _FEWEST_CHARACTERS or len(_STOP.findall(text)) > size / _CHARACTERS_A_STOP:
+        return False
+    lines = len(re.findall(r"\n\s*", text))
+    return text.isupper() or text.islower() or lines > size / _CHARACTERS_A_LINE
+
+
+def _stretch(text: str, sentence: Span, start: int, end: int) -> Passage:
+    """A term and its nearest words, written as a sentence."""
+    low, high = max(sentence[0], start - _REACH), min(sentence[1], end + _REACH)
+    before = text[low:start].split()[-WORDS_BEFORE:]
+    after = text[end:high].split()[:WORDS_AFTER]
+    head = " ".join(before) + " " * (bool(before) and text[start - 1].isspace())
+    tail = " " * (bool(after) and text[end].isspace()) + " ".join(after)
+    words = f"{head}{text[start:end]}{tail.removesuffix('.')}."
+    return _passage(words, (0, len(words)), [(len(head), len(head) + end - start)])
 
 
 def _fits(spans: Sequence[Span], start: int, end: int) -> bool:

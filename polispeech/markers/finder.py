@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 import pandas as pd
 
 from polispeech.errors import InputError
+from polispeech.text.invisible import Visible
 
 MOST_TERMS = 5_000
 LONGEST_TERM = 80
@@ -61,12 +62,13 @@ class Finder:
 
     def __call__(self, text: str) -> list[tuple[int, int, str]]:
         """The (start, end, term) of each occurrence, in order. Of two that overlap, the longer."""
+        visible = Visible(text)
         taken = bytearray(len(text))
         found = []
-        for start, end, term in sorted(self._matches(fold(text)), key=lambda m: -len(m[2])):
+        for start, end, term in sorted(self._matches(fold(visible.text)), key=lambda m: -len(m[2])):
             if not any(taken[start:end]):
                 taken[start:end] = b"\x01" * (end - start)
-                found.append((start, end, term))
+                found.append((*visible.original_span(start, end), term))
         return sorted(found)
 
     def table(self, texts: Iterable[str]) -> pd.DataFrame:

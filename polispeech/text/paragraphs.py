@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
+from polispeech.text.invisible import Visible
 from polispeech.text.sentences import sentence_spans
 
 TARGET_WORDS = 60
@@ -18,6 +19,7 @@ MOST_WORDS = 120
 LINE_BY_LINE_BLOCKS = 8
 LINE_BY_LINE_WORDS = 35
 
+_STRAIGHT = str.maketrans("‘’“”", "''\"\"")
 _TOKEN = re.compile(r"\S+")
 _LETTER = re.compile(r"[^\W_]")
 _LINE_BREAK = re.compile("[\n\r\u2028\u2029]")
@@ -45,8 +47,8 @@ def find_paragraphs(texts: Sequence[str]) -> pd.DataFrame:
 
 
 def paragraph_text(text: str, start: int, end: int) -> str:
-    """What a model reads: the span on one line, without its skipped parts."""
-    return " ".join(text[start:end].split())
+    """What a model reads: the span on one line, with straight quotes and no skipped parts."""
+    return " ".join(Visible(text[start:end]).text.translate(_STRAIGHT).split())
 
 
 def paragraph_spans(text: str) -> list[Span]:

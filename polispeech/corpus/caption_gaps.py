@@ -1,0 +1,178 @@
+"""What stands between the words of captions: timestamps, cue numbers, tags and blank lines.
+
+A gap is skipped like a stage direction, but the sentence runs on across it.
+"""
+
+import re
+from collections import Counter
+from itertools import pairwise
+
+Span = tuple[int, int]
+
+_FEWEST_STAMPS = 3
+_FEWEST_LINES = 8
+_MOST = 0.8  # of the stamps or lines: enough to be the text's layout
+_SURELY_CAPTIONS = 40  # stamps, whatever their pace, if nearly all rise
+_NEARLY_ALL = 0.95
+_SLOWEST = 1  # words a second
+_CHARACTERS_A_STAMP = 1500  # at most, on average
+_CHARACTERS_AN_INLINE_STAMP = 300
+_LONGEST_CAPTION = 100  # characters
+_LONGEST_LINE = 50
+_NAME_LINES = 0.2  # their least share of the lines, where each caption has a name above it
+
+_CLOCK = r"\d{1,3}(?::\d\d){1,2}(?:[.,:;]\d{1,3})?"
+_LOOSE_CLOCK = r"\d{1,3}(?::\d\d?){1,2}(?:[.,]\d{1,3})?"
+_ANY_CLOCK = re.compile(r":\d\d?(?<=\d:\d\d)|-->")
+_TIMING = re.compile(
+    rf"(?<![\d:]){_LOOSE_CLOCK} ?(?:--?>|[–—]>|→) ?{_LOOSE_CLOCK}"
+    r"(?: +(?:align|line|position|size|vertical|region|[XY][12]):\S+)*"
+)
+_CUE_NAME = re.compile(r"(?<!\S)(?:\d+|[\da-f-]{36}\S*)[ \t]*\r?\n?[ \t]*\Z")
+_STAMP = re.compile(
+    rf"(?<![\w:.,])[\[(]?({_CLOCK})(?: ?[-–,] ?{_CLOCK})?[\])]?(?![\d:]\d)"
+    r"(?:(?<=[\])])|(?!\w))(?: ?[-–|:](?= ))?"
+)
+_MARKUP = re.compile(
+    rf"""\A\W{{0,3}}WEBVTT\b .* (?: \r?\n \w+: .* )*
+      | (?: (?<=\n\n) | (?<=\n\r\n) ) (?:NOTE|STYLE|REGION)\b .* (?: \n .*\S.* )*
+      | </?(?:[bciuv]|font|lang|{_CLOCK})\b [^<>\n]{{0,80}} >
+      | \{{\\an\d\}} | &nbsp; | (?:>|&gt;){{2,3}}
+    """,
+    re.VERBOSE,
+)
+_VOICE = re.compile(r"<v(?:\.\S+)? ([^<>\n]{1,80})>")
+_LINE = re.compile(r"\S(?:[^\n]*\S)?")
+_BLANK_LINES = re.compile(r"\n[ \t\r]*\n\s*")
+_FINISHED = re.compile(r"""[.!?…।؟]["'”’»)]*\s*\Z""")
+
+
+def caption_gaps(text: str) -> list[Span]:
+    """The gaps of `text` with the space around them, in order; none unless it is captions."""
+    found = _timings(text)
+    if not found:
+        return _double_spacing(text)
+    is_vtt = "WEBVTT" in text[:10]
+    found += [m.span() for m in _MARKUP.finditer(text) if is_vtt or not m[0][0].isalpha()]
+    found += _rolled_lines(_blanked(text, merged(found)))
+    return merged([_with_space(text, *span) for span in merged(found)])
+
+
+def closed(gap: str) -> str:
+    """What is read in place of a gap: as many spaces, with no more than one line break."""
+    return "\n".ljust(len(gap)) if "\n" in gap else " " * len(gap)
+
+
+def for_labels(text: str) -> str:
+    """A copy of the same length, in which captions' layout neither hides nor mimics a label."""
+    gaps = [gap for gap in caption_gaps(text) if gap[0] == 0 or "\n" in text[slice(*gap)]]
+    # "Ann Lind 1:23" is a label, and needs its time.
+    plain = _blanked(text, [(text.find("\n", a, b) if a else a, b) for a, b in gaps])
+    if gaps and "<v" in text:
+        plain = _overwritten(plain, [(m.end(), f"{m[1]}: ") for m in _VOICE.finditer(text)])
+    if plain.count("\n") < max(_FEWEST_LINES, len(plain) / _LONGEST_CAPTION):
+        return plain
+    lines = list(_LINE.finditer(plain))
+    if sum(len(line[0]) <= _LONGEST_LINE for line in lines) <= _MOST * len(lines):
+        return plain
+    # A line such as "BELIEVE ME" can recur, but names on lines of their own alternate with speech.
+    bare = [line for line in lines if not re.search(r"[:.]", line[0])]
+    uses = Counter(line[0] for line in bare)
+    if sum(uses[a[0]] > 2 >= uses[b[0]] for a, b in pairwise(lines)) > _NAME_LINES * len(lines):
+        return plain
+    return _overwritten(plain, [(line.start() + 1, "x") for line in bare])
+
+
+def merged(spans: list[Span]) -> list[Span]:
+    """The spans in order, with those that touch or overlap made one."""
+    joined: list[Span] = []
+    for start, end in sorted(span for span in spans if span[0] < span[1]):
+        if joined and start <= joined[-1][1]:
+            joined[-1] = (joined[-1][0], max(end, joined[-1][1]))
+        else:
+            joined.append((start, end))
+    return joined
+
+
+def _timings(text: str) -> list[Span]:
+    """Times that keep rising all through the text. "At 9:30" and "John 3:16" are speech."""
+    if not _ANY_CLOCK.search(text):
+        return []
+    if timings := [match.span() for match in _TIMING.finditer(text)]:
+        names = (_CUE_NAME.search(text, max(0, start - 60), start) for start, _ in timings)
+        return timings + [name.span() for name in names if name]
+    stamps = list(_STAMP.finditer(text))
+    leading = [stamp for stamp in stamps if _opens_line(text, stamp.start())]
+    reach = _CHARACTERS_AN_INLINE_STAMP
+    if len(leading) > len(stamps) / 2:
+        stamps, reach = leading, _CHARACTERS_A_STAMP
+    if len(stamps) < max(_FEWEST_STAMPS, len(text) / reach):
+        return []
+    throughout = stamps[-1].start() - stamps[0].start() > len(text) / 2
+    return [stamp.span() for stamp in stamps] if throughout and _keep_pace(text, stamps) else []
+
+
+def _keep_pace(text: str, stamps: list[re.Match[str]]) -> bool:
+    """Whether the times rise as speech does. A schedule or an index has few words for its time."""
+    steps = [
+        (_seconds(b[1]) - _seconds(a[1]), len(text[a.end() : b.start()].split()))
+        for a, b in pairwise(stamps)
+    ]
+    if len(steps) >= _SURELY_CAPTIONS:
+        return sum(seconds >= 0 for seconds, _ in steps) >= _NEARLY_ALL * len(steps)
+    return sum(0 < seconds * _SLOWEST <= words for seconds, words in steps) >= _MOST * len(steps)
+
+
+def _seconds(clock: str) -> float:
+    whole, _, fraction = re.sub("[,;]", ".", clock).partition(".")
+    fields = reversed(whole.split(":")[:3])
+    return sum(int(field) * 60**at for at, field in enumerate(fields)) + float(f"0.{fraction}")
+
+
+def _double_spacing(text: str) -> list[Span]:
+    """The blank lines inside sentences, where nearly every short line is followed by one."""
+    if text.count("\n") < max(_FEWEST_LINES, len(text) / _LONGEST_CAPTION):
+        return []
+    breaks = [found.span() for found in _BLANK_LINES.finditer(text)]
+    blocks = [text[a:b] for (_, a), (b, _) in pairwise([(0, 0), *breaks])]
+    inside = [
+        _with_space(text, *gap)
+        for gap, block in zip(breaks, blocks, strict=True)
+        if block.strip() and not _FINISHED.search(block[-8:])
+    ]
+    short = sum(len(block) for block in blocks if len(block) <= _LONGEST_CAPTION)
+    is_layout = short >= _MOST * sum(map(len, blocks)) > len(text) / 2
+    return inside if is_layout and len(inside) >= max(_FEWEST_LINES, len(blocks) / 2) else []
+
+
+def _rolled_lines(plain: str) -> list[Span]:
+    """Roll-up captions show each line again above the next."""
+    lines = list(_LINE.finditer(plain))
+    again = [b.span() for a, b in pairwise(lines) if a[0].split() == b[0].split()]
+    return again if len(again) >= max(_FEWEST_STAMPS, len(lines) / 3) else []
+
+
+def _opens_line(text: str, at: int) -> bool:
+    before = text[max(0, at - 20) : at].rstrip(" \t\ufeff")
+    return not before or before[-1] in "\r\n"
+
+
+def _with_space(text: str, start: int, end: int) -> Span:
+    while start and text[start - 1].isspace():
+        start -= 1
+    while end < len(text) and text[end].isspace():
+        end += 1
+    return start, end
+
+
+def _blanked(text: str, spans: list[Span]) -> str:
+    return _overwritten(text, [(b, re.sub(r"[^\r\n]", " ", text[a:b])) for a, b in spans])
+
+
+def _overwritten(text: str, changes: list[tuple[int, str]]) -> str:
+    """`text` with each string written over the characters that end at its offset."""
+    pieces, at = [], 0
+    for end, new in changes:
+        pieces += [text[at : end - len(new)], new]
+        at = end
+    return "".join(pieces) + text[at:]

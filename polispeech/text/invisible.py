@@ -1,0 +1,26 @@
+"""Read a text without the characters that nobody sees, and keep its offsets."""
+
+import re
+from bisect import bisect_left, bisect_right
+
+#: Soft hyphens, zero-width spaces, word joiners and byte-order marks.
+INVISIBLE = re.compile("[\u00ad\u200b\u2060\ufeff]")
+_FIXED_SPACES = re.compile("[\u00a0\u2007\u202f]")
+
+
+class Visible:
+    """`text` lacks each character that `hidden` matches, and its non-breaking spaces are plain."""
+
+    def __init__(self, original: str, hidden: re.Pattern[str] = INVISIBLE) -> None:
+        plain = original.isascii() and hidden is INVISIBLE
+        self._removed = [] if plain else [found.start() for found in hidden.finditer(original)]
+        self._places = [at - count for count, at in enumerate(self._removed)]
+        self.text = original if plain else _FIXED_SPACES.sub(" ", hidden.sub("", original))
+
+    def offset(self, original: int) -> int:
+        """Where an offset of the original lies in `text`."""
+        return original - bisect_left(self._removed, original)
+
+    def original_span(self, start: int, end: int) -> tuple[int, int]:
+        """Where a span of `text` lies in the original."""
+        return start + bisect_right(self._places, start), end + bisect_left(self._places, end)
