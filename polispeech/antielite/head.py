@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import pairwise
 from typing import Any
 
@@ -12,11 +13,13 @@ import Stemmer
 
 from polispeech.antielite.metrics import calibrated, platt
 from polispeech.antielite.splits import folds
+from polispeech.parallel import spread
 
 ENCODER = "e5-small"
 _INVERSE_PENALTY = 8.0
 _CLOSE_CALL_DOUBT = 0.3  # a close call counts this much towards the other class
 _FEWEST_PARAGRAPHS = 3  # that hold a term
+_BATCH = 2000  # paragraphs whose terms are in memory at once
 _WORD = re.compile(r"[a-z]{2,}")
 _APOSTROPHE = re.compile("['’]")
 #: Left out of the word features, so that they cannot learn who is being attacked.
@@ -37,7 +40,8 @@ class Head:
 
     def scores(self, texts: list[str], vectors: np.ndarray) -> np.ndarray:
         """Log odds before calibration."""
-        words = _tfidf(list(map(terms_of, texts)), self.terms) @ self.terms["weight"].to_numpy()
+        batches = (texts[at : at + _BATCH] for at in range(0, len(texts), _BATCH))
+        words = np.concatenate(spread(partial(_word_scores, self.terms), batches))
         return np.asarray(vectors @ self.weights + words + self.intercept)
 
     def probabilities(self, texts: list[str], vectors: np.ndarray) -> np.ndarray:
@@ -91,6 +95,10 @@ def _fit(examples: pd.DataFrame, vectors: np.ndarray) -> Head:
     dense, words = np.split(model.coef_[0], [vectors.shape[1]])
     intercept = float(model.intercept_[0] - centre @ dense / length)
     return Head(dense / length, terms.assign(weight=words), intercept)
+
+
+def _word_scores(terms: pd.DataFrame, texts: list[str]) -> np.ndarray:
+    return np.asarray(_tfidf(list(map(terms_of, texts)), terms) @ terms["weight"].to_numpy())
 
 
 def _tfidf(found: list[list[str]], terms: pd.DataFrame) -> Any:
