@@ -101,11 +101,15 @@ class Fit:
         """A phrase's usage in every period, with its uses in 100,000 phrases of each side."""
         usage = self.usage[self.usage["phrase"] == phrase].set_index("period")
         usage = usage.reindex(self.periods.index, fill_value=0)
-        totals = self.usage.groupby("period")[["uses_a", "uses_b"]].sum().reindex(usage.index)
+        totals = self._totals.reindex(usage.index)
         return self.periods.assign(
             **usage,
             **{f"per_100k_{s}": 1e5 * usage[f"uses_{s}"] / totals[f"uses_{s}"] for s in "ab"},
         )
+
+    @cached_property
+    def _totals(self) -> pd.DataFrame:
+        return self.usage.groupby("period")[["uses_a", "uses_b"]].sum()
 
     def topic_partisanship(self, keywords: Sequence[str]) -> pd.DataFrame:
         """For each period, the `value` and `share` of one more topic, from its stemmed keywords."""

@@ -1,9 +1,12 @@
 """Where a fit's phrases occur in text."""
 
 import re
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from polispeech.corpus import Corpus
 from polispeech.partisanship.counting import phrases_in
@@ -15,6 +18,7 @@ from polispeech.partisanship.settings import Settings
 from polispeech.text import phrase_keys
 
 MOST_DOCUMENTS = 60  # read for one phrase and side
+_SCANNED_AT_A_TIME = 3000
 
 
 def find_spans(corpus: Corpus, phrases: pd.DataFrame, length: int) -> pd.DataFrame:
@@ -50,14 +54,10 @@ def places(corpus: Corpus, settings: Settings) -> pd.DataFrame:
 def examples(corpus: Corpus, fit: Fit, phrase: int, among: pd.DataFrame) -> pd.DataFrame:
     """Uses of a phrase in some rows of `places`: one from each speaker before any second one."""
     written, stems = fit.vocabulary.loc[phrase, ["phrase", "stems"]]
-    texts = corpus.documents["text"][among.index]
-    likely = among[texts.str.contains(_rough_pattern(written, stems))]
-    turn = likely.groupby("row").cumcount().sort_values(kind="stable")
-    chosen = corpus.subset(corpus.documents.index.isin(turn.index[:MOST_DOCUMENTS]))
+    numbers = _likely(corpus.documents["text"], among, written, stems)
+    chosen = replace(corpus, documents=corpus.documents.take(numbers))
     spans = find_spans(chosen, fit.vocabulary.loc[[phrase]], fit.length)
-    row = spans["id"].map(
-        dict(zip(corpus.documents["id"][likely.index], likely["row"], strict=True))
-    )
+    row = spans["id"].map(dict(zip(chosen.documents["id"], among["row"][numbers], strict=True)))
     return spans.iloc[np.argsort(spans.groupby(row).cumcount(), kind="stable")]
 
 
@@ -71,8 +71,27 @@ def search(fit: Fit, query: str) -> np.ndarray:
     return uses.sort_values(ascending=False, kind="stable").index.to_numpy()
 
 
-def _rough_pattern(written: str, stems: str) -> str:
-    """Matches the phrase's commonest form, and words that begin as its stems do, close together."""
+def _likely(texts: pd.Series, among: pd.DataFrame, written: str, stems: str) -> list[int]:
+    """Documents with the commonest form; then those with words that begin as the stems do.
+
+    Speakers take turns, and the search ends once it has plenty.
+    """
     starts = ("[-'’]?".join(stem[: max(2, len(stem) - 2)]) for stem in stems.split())
-    exact = r"\s+".join(map(re.escape, written.split()))
-    return f"(?is){'.{1,40}'.join(starts)}|{exact}"
+    patterns = r"[\s\pZ]+".join(map(re.escape, written.split())), ".{1,40}".join(starts)
+    order = _in_turn(among)
+    chosen: list[int] = []
+    for pattern in patterns:
+        found: list[int] = []
+        for first in range(0, len(order), _SCANNED_AT_A_TIME):
+            if len(chosen) >= MOST_DOCUMENTS or len(found) >= 4 * MOST_DOCUMENTS:
+                break
+            run = order[first : first + _SCANNED_AT_A_TIME]
+            # pandas may hand a pattern to `re`, which takes ten times as long.
+            matches = pc.match_substring_regex(pa.array(texts.take(run)), f"(?is){pattern}")
+            found += run[np.asarray(matches)].tolist()
+        chosen += _in_turn(among.loc[sorted(set(found) - set(chosen))]).tolist()
+    return sorted(chosen[:MOST_DOCUMENTS])
+
+
+def _in_turn(documents: pd.DataFrame) -> pd.Index:
+    return documents.groupby("row").cumcount().sort_values(kind="stable").index

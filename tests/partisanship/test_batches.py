@@ -9,12 +9,21 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from polispeech.commands import partisanship as command
-from polispeech.corpus import batches, read_corpus
+from polispeech.corpus import Corpus, batches, read_corpus
 from polispeech.corpus.choices import Choices
 from polispeech.corpus.large import read_large_corpus
 from polispeech.corpus.limits import HOST
 from polispeech.errors import InputError
-from polispeech.partisanship import counting, passages, vocabulary
+from polispeech.partisanship import (
+    Settings,
+    count_corpus,
+    counting,
+    fit,
+    passages,
+    refits,
+    spans,
+    vocabulary,
+)
 from polispeech.partisanship.result import IN_BATCHES
 
 QUICK = ("--subsamples", "0", "--shuffles", "1")
@@ -151,3 +160,24 @@ def test_a_rows_middle_does_not_depend_on_the_batches(rows, pieces):
     for number, kept in enumerate(middles.renumbered(phrase)):
         own = phrase[row == number].tolist()
         assert kept.tolist() == own[max(0, len(own) - 5) // 2 :][:5]
+
+
+def test_large_refits_take_turns_with_the_same_results(tmp_path, monkeypatch):
+    chosen = Settings(subsamples=0, shuffles=3)
+    data = count_corpus(read_corpus(write(messy(), tmp_path / "a.csv"), "en"), chosen)
+    together = fit(data, chosen)
+    monkeypatch.setattr(refits, "_MOST_PAIRS_SIDE_BY_SIDE", 0)
+    in_turn = fit(data, chosen)
+    assert in_turn.series.equals(together.series) and in_turn.validation.equals(together.validation)
+
+
+def test_lookalikes_in_a_large_corpus_do_not_crowd_out_a_rare_phrase(tmp_path, monkeypatch):
+    monkeypatch.setattr(spans, "_SCANNED_AT_A_TIME", 2)
+    monkeypatch.setattr(spans, "MOST_DOCUMENTS", 2)
+    frame, chosen = messy()[:72], Settings(subsamples=0, shuffles=1, min_uses=2)
+    frame["Content"] += ["Red ink is taxing."] * 70 + [" A red tax."] * 2
+    corpus = Corpus.from_frame(frame, language="en")
+    fitted = fit(count_corpus(corpus, chosen), chosen)
+    phrase, places = spans.search(fitted, "red tax")[0], spans.places(corpus, chosen)
+    assert len(spans.examples(corpus, fitted, phrase, places)) == 2
+    assert spans.examples(corpus, fitted, phrase, places[:0]).empty
