@@ -30,14 +30,17 @@ class GlumProblem:
         # A centred offset starts glum at the phrase's mean rate.
         self.offset = np.log(counts.words[self.rows] * uses.sum() / counts.words[self.rows].sum())
 
-    def fit(self, penalty: float) -> tuple[np.ndarray, np.ndarray]:
-        """The loadings of `periods` and the means of `rows`, at one penalty."""
+    def fit(self, penalty: float, lasso: float = 0.0) -> tuple[np.ndarray, np.ndarray]:
+        """The loadings of `periods` and the means of `rows`, at one penalty.
+
+        With `lasso`, the static effects get that penalty in place of our ridge.
+        """
         model = GeneralizedLinearRegressor(
             family="poisson",
             alpha=2 / len(self.rows),  # glum averages the loss, and halves each penalty here
             l1_ratio=0.5,
-            P1=penalty * (self.kind == 2),
-            P2=RIDGE * (self.kind == 1),
+            P1=penalty * (self.kind == 2) + lasso * (self.kind == 1),
+            P2=(0.0 if lasso else RIDGE) * (self.kind == 1),
             fit_intercept=False,
             gradient_tol=1e-9,
             max_iter=200,

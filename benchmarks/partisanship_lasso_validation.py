@@ -1,0 +1,51 @@
+"""How much our ridge on covariates differs from the paper's lasso, at the paper's shape.
+
+python -m benchmarks.partisanship_lasso_validation
+
+Equation 9 sums ψ = 1e-5 over speaker-sessions, which prices a static effect at 0.36. glum fits
+that, and we fit our ridge, on the same simulated phrases at the same penalties on the loadings.
+"""
+
+import warnings
+
+import numpy as np
+
+from benchmarks.partisanship_glum import GlumProblem
+from benchmarks.partisanship_planted import PERIODS, STATIC, VARYING
+from polispeech.partisanship import path, simulate
+from polispeech.partisanship.counts import Counts
+from polispeech.partisanship.design import Design, collapse
+from polispeech.partisanship.penalized import columns_of, fit_at_penalties
+
+_PSI = 1e-5
+_USES = np.repeat([100, 1000, 10_000], 4)
+
+
+def main() -> None:
+    members = simulate.congress(simulate.PAPER_ROWS, PERIODS)
+    matrix = simulate.congress_counts(members, _USES)
+    counts = Counts.from_matrix(matrix, members["period"].to_numpy(), PERIODS)
+    counts.words[:] = np.ceil(members["speech"] * simulate.PAPER_USES)
+    side = members["side"].to_numpy(np.int8, copy=True)
+    design = Design.from_tables(members[STATIC], members[VARYING])
+    cells = collapse(design, counts.period, PERIODS, side, counts.words)
+    penalties = path.largest_penalties(cells, columns_of(counts)) / 3
+    ours = fit_at_penalties(counts, side, design, penalties).estimates.loading
+    with warnings.catch_warnings(action="ignore"):
+        theirs = np.concatenate(
+            [
+                GlumProblem(counts, side, design, phrase).fit(penalty, _PSI * len(side))[0]
+                for phrase, penalty in enumerate(penalties)
+            ]
+        )
+    for uses in np.unique(_USES):
+        chosen = (_USES[counts.pair_phrase] == uses) & ((ours != 0) | (theirs != 0))
+        gap, size = np.abs(ours - theirs)[chosen], np.abs(theirs[chosen])
+        print(
+            f"{uses:,} uses: {chosen.sum()} nonzero loadings, of mean size {size.mean():.3f}, "
+            f"differ by {gap.mean():.4f} on average and {gap.max():.4f} at most"
+        )
+
+
+if __name__ == "__main__":
+    main()
