@@ -13,6 +13,7 @@ _VERDICTS = {
     "below": "lower than most",
     "unclear": "not clearly different",
 }
+_CHANCE = "chance could give such a gap on one of five measures"
 _REASONS = dict.fromkeys(["high", "low"], ", beyond how much they vary")
 _REASONS |= dict.fromkeys(["above", "below"], ", though not clearly beyond how much they vary")
 
@@ -36,6 +37,9 @@ def standing_finding(comparison: Comparison, standing: Standing) -> str:
     rank = f"{above:,}" if above else "none"
     anywhere = f" (anywhere from {fewest:,} to {most:,}, given its interval)" * (fewest < most)
     verdict = _VERDICTS[standing.verdict] + _REASONS.get(standing.verdict, "")
+    half = len(standing.speeches) / 2
+    if standing.verdict == "unclear" and not fewest <= half <= most:
+        verdict += f" (it looks {'higher' if fewest > half else 'lower'}, but {_CHANCE})"
     caveat = measure.caveat * (standing.verdict != "unclear")
     return (
         f"{against}: {verdict}. Their median is {median}, and this speech is "
@@ -90,12 +94,13 @@ def gap_finding(gap: Gap) -> str:
     if gap.verdict == "short":
         return f"{said} A speech is too short for an interval, so they cannot be compared."
     change, low, high = (
-        f"{measure.per * value:+.1f}".replace("-", "−") for value in (gap.change, gap.low, gap.high)
+        f"{measure.per * value:+z.1f}".replace("-", "−")
+        for value in (gap.change, gap.low, gap.high)
     )
     verdict = {
         "higher": f"B is clearly higher. {measure.caveat}",
         "lower": f"B is clearly lower. {measure.caveat}",
-        "chance": "Chance could give such a gap among five measures.",
+        "chance": f"B looks {'higher' if gap.change > 0 else 'lower'}, but {_CHANCE}.",
         "unclear": "They are not clearly different.",
     }[gap.verdict]
     unit = " points" * (measure.per == 100)

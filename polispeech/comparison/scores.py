@@ -31,7 +31,7 @@ class Measure:
         """A share as readers see it."""
         if self.per != 100:
             return f"{self.per * share:.1f}"
-        return f"{share:.1%}" if 0 < share < 0.1 or share > 0.99 else f"{share:.0%}"
+        return f"{share:.1%}" if 0 < share < 0.02 or 0.99 < share < 1 else f"{share:.0%}"
 
 
 @dataclass(frozen=True)
@@ -85,7 +85,8 @@ def over_passages(measure: Measure, events: ArrayLike, chances: ArrayLike, words
     """
     hits, sizes = np.asarray(events, float), np.asarray(chances, float)
     passage = ((np.cumsum(sizes) - sizes / 2) * PASSAGES / sizes.sum()).astype(int)
-    return Score(measure, *ratio(np.bincount(passage, hits), np.bincount(passage, sizes)), words)
+    hits, sizes = (np.bincount(passage, weights).astype(float) for weights in (hits, sizes))
+    return Score(measure, *ratio(hits, sizes), words)
 
 
 def gap_between(first: Score, second: Score) -> Gap:

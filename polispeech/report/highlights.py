@@ -68,7 +68,7 @@ def _mark(mark: Mark, score: float) -> str:
     shape, _, line = mark.shape.partition(" ")
     tint = faded(mark.color, 0.03 + 0.2 * score)
     style = {
-        "underline": f"background:{tint};text-decoration:underline {line} {mark.color} 1px",
+        "underline": f"background:{tint};text-decoration:underline {line} {mark.color} 1.5px",
         "frame": f"background:{tint};border:1px {line} {mark.color}",
         "hatch": f"background:repeating-linear-gradient(135deg,{faded(mark.color, 0.3 * score)} "
         "0 3px,transparent 3px 7px)",

@@ -50,6 +50,10 @@ def test_all_layers_show_and_a_peers_dot_opens_that_speech(dashboard):
     page.locator(FRAMED).first.wait_for(state="detached")
     assert address(page)["off"] == "partisanship" and page.locator(".ps-speech mark").count()
 
+    page.get_by_text("What each layer found").click()
+    dashboard.click_mark("strip_ideology", 3)
+    page.wait_for_url(lambda url: "at=30000" not in url)
+
     page.get_by_text("Against others").click()
     page.locator(".st-key-among_authority .point").first.wait_for()
     dashboard.settle()

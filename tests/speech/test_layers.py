@@ -55,6 +55,7 @@ def test_a_speech_has_the_score_that_it_would_have_as_a_peer(shelf, address, mon
         assert speeches["value"][address.id] == pytest.approx(score.value, abs=1e-4)
         assert score.low < score.value < score.high
 
+    assert all("95% interval" in reading.finding for _, reading in found)
     marks = [mark for _, reading in found for mark in reading.marks.values()]
     assert len({mark.shape for mark in marks}) == len(marks) == 8
 

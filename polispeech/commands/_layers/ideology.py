@@ -51,8 +51,8 @@ class _Lens(Lens):
             sides = state_probabilities(sequences_of(uses)[0], lexicon) @ lexicon.tree.to_classes
             figure = strip(uses["start"].to_numpy(), len(speech.text), sides)
             measure = Measure("right", f"Share that sounds like {side_name(lexicon, 'right')}")
-            estimate = score[["right", "right_low", "right_high"]].astype(float)
-            scored.append(Score(measure, *estimate, words=speech.words))
+            value, low, high = score[["right", "right_low", "right_high"]].astype(float)
+            scored.append(Score(measure, value, low, high, speech.words))
         return Reading(
             finding=speech_finding(lexicon, score, pd.Series(dtype=float), ""),
             spans=spans[cues["pull"].to_numpy() >= _FAINTEST],

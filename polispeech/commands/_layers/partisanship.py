@@ -80,7 +80,8 @@ class _Lens(Lens):
                 basis=f"The phrases are those of “{source.name}”{when}.",
             )
             score = over_passages(measure, spans["label"] == "B", np.ones(len(spans)), speech.words)
-            finding += f" For this speech: {score.limits}."
+            share = f"{(spans['label'] == 'B').mean():.0%}"
+            finding = finding.replace(f"({share}) lean", f"({share}; {score.limits}) lean")
             scores.append(score)
         elif len(spans):
             finding += f" That is too few for a score, which takes {FEWEST_PHRASES}."

@@ -61,7 +61,7 @@ class Desk:
         self.lenses: dict[str, Lens] = {}
         # In this visitor's memory alone: nothing of a pasted speech goes to disk.
         self._kept: dict[Hashable, Any] = st.session_state.setdefault("speech_readings", {})
-        self._next: Callable[[], None] | None = None
+        self._next: tuple[Layer, Speech, Callable[[float, str], Any]] | None = None
 
     def read(self, speech: Speech, name: str = "") -> Sheet:
         """Every reading that is quick, or already made."""
@@ -85,7 +85,18 @@ class Desk:
 
     def explain(self, *sheets: Sheet) -> None:
         """Say which layers cannot read, and which are still to come."""
-        offered = set()
+        slot, offered = st.empty(), set()
+        queue = [
+            (self.layers[name], sheet)
+            for sheet in sheets
+            for name in sheet.waiting
+            if self._is_wanted(self.layers[name], sheet)
+        ]
+        if queue:
+            label = f"Still reading: {', '.join(_title(*waiting) for waiting in queue)}"
+            slot.progress(0.0, label)
+            layer, sheet = queue[0]
+            self._next = layer, sheet.speech, lambda done, _: slot.progress(done, label)
         for sheet in sheets:
             for name, error in sheet.missing.items():
                 layer, button = self.layers[name], f"mend_{name}_{sheet.name}"
@@ -97,37 +108,32 @@ class Desk:
                     elif name in self.lenses and self._key(layer, sheet.speech) in self._kept:
                         forget = (self._key(layer, sheet.speech), None)
                         st.button("Try again", key=button, on_click=self._kept.pop, args=forget)
-            for name in sheet.waiting:
-                self._queue(self.layers[name], sheet)
 
     def finish(self) -> None:
-        """With the rest of the page drawn, make the next slow reading and draw it again."""
-        if self._next:
-            self._next()
-            st.rerun()
+        """With the rest of the page drawn, make the next slow reading and draw it again.
 
-    def _queue(self, layer: Layer, sheet: Sheet) -> None:
-        speech, title = sheet.speech, _title(layer, sheet)
-        key = self._key(layer, speech)
-        if len(speech.text) > _LONGEST_UNASKED and ("asked", key) not in self._kept:
-            with st.container(horizontal=True, vertical_alignment="center"):
-                text.note(f"{title} is not shown yet. A text this long can take minutes.")
-                button = f"ask_{layer.name}_{sheet.name}"
-                st.button("Read it anyway", button, on_click=self._keep, args=(("asked", key), 1))
+        A click on the page ends the reading at its next report of progress.
+        """
+        if self._next is None:
             return
-        bar = st.progress(0.0, f"{title}: still reading…")
+        layer, speech, progress = self._next
+        try:
+            with visit.heavy(self.workspace, len(speech.text)):
+                self._keep(self._key(layer, speech), self.lenses[layer.name].read(speech, progress))
+        except InputError as error:
+            self._keep(self._key(layer, speech), InputError(str(error)))
+        st.rerun()
 
-        def progress(fraction: float, _: str) -> None:  # a click on the page can end it here
-            bar.progress(fraction, f"{title}: still reading…")
-
-        def work() -> None:
-            try:
-                with visit.heavy(self.workspace, len(speech.text)):
-                    self._keep(key, self.lenses[layer.name].read(speech, progress))
-            except InputError as error:
-                self._keep(key, InputError(str(error)))
-
-        self._next = self._next or work
+    def _is_wanted(self, layer: Layer, sheet: Sheet) -> bool:
+        """A very long text waits for a click."""
+        asked = ("asked", self._key(layer, sheet.speech))
+        if len(sheet.speech.text) <= _LONGEST_UNASKED or asked in self._kept:
+            return True
+        with st.container(horizontal=True, vertical_alignment="center"):
+            text.note(f"{_title(layer, sheet)} is not shown. A text this long can take minutes.")
+            button = f"ask_{layer.name}_{sheet.name}"
+            st.button("Read it anyway", button, on_click=self._keep, args=(asked, True))
+        return False
 
     def _offer(self, repository: str, key: str) -> None:
         if self.workspace.visitor:

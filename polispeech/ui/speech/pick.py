@@ -1,6 +1,7 @@
 """Find a speech in a corpus, or take a pasted one."""
 
 from collections import Counter
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -13,6 +14,7 @@ from polispeech.corpus.dates import iso_dates
 from polispeech.errors import InputError
 from polispeech.report import byline
 from polispeech.store import Workspace
+from polispeech.store.corpora import source_of
 from polispeech.ui import address, text
 from polispeech.ui.lookup import catalogue, hit_counts, pick_corpus
 from polispeech.ui.paste import pasted_corpus
@@ -36,6 +38,10 @@ def pick_speech(workspace: Workspace, beside: Speech | None = None) -> Speech | 
     asked = {name: st.query_params[name] for name in _ASKED if name in st.query_params}
     if source == "paste":
         corpus = pasted_corpus(f"paste{end}")
+        if corpus and not beside:
+            if st.session_state.get("last_pasted", corpus.digest) != corpus.digest:
+                address.select({}, (*PLACE, "as"))  # they were about the last one
+            st.session_state["last_pasted"] = corpus.digest
         return Speech(corpus, "", asked) if corpus else None
 
     place = ("id2",) if beside else ("id", *PLACE)
@@ -63,7 +69,8 @@ def pick_speech(workspace: Workspace, beside: Speech | None = None) -> Speech | 
         id = _menu(corpus, rows, end, usual)
     if corpus.fictional:
         text.notice("This speaker and this speech are fictional.")
-    return Speech(corpus.subset(corpus.documents["id"] == id), reference, asked)
+    chosen = corpus.subset(corpus.documents["id"] == id)
+    return Speech(replace(chosen, name=source_of(corpus, reference).name), reference, asked)
 
 
 def _menu(corpus: Corpus, rows: np.ndarray, end: str, usual: str | None) -> str:

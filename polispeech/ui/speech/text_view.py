@@ -52,7 +52,7 @@ def show(desk: Desk, sheet: Sheet) -> None:
         legend(drawn, [speech])
     draw_text(speech, drawn, "text", focus)
     with st.container():
-        text.note(corpus_line(speech.corpus) if speech.reference else "Source: pasted text.")
+        text.note(corpus_line(speech.corpus))
         if focus:
             script = _SCROLL % (speech.corpus.digest[:8], int(at))
             st.html(script, unsafe_allow_javascript=True)

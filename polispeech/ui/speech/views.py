@@ -25,7 +25,9 @@ def show_speech(workspace: Workspace, speech: Speech) -> None:
         required=True, label_visibility="collapsed", wrap=True,
     )  # fmt: skip
     desk = Desk(workspace, speech)
-    with st.container(key=f"view_{view}"):
+    # A slot for each view, so that the last one goes at once, and not when the slow layers end.
+    slots = {name: st.empty() for name in _VIEWS}
+    with slots[view].container():
         if view == "pair":
             pair_view.show(desk, speech)
         else:
