@@ -58,8 +58,9 @@ def assemble(sources: Sources, choices: Choices) -> Assembly:
         elif len(sources.tables) + len(sources.documents) == 1:
             raise InputError(f"{table.name} has a header and no rows. Add a row for each speech.")
     if not (speeches or sources.documents):
-        if not (filled := [table for table in rest if len(table.frame)]):
-            raise InputError(f"{sources.name} has no rows. Add a row for each speech.")
+        if not (filled := [table for table in rest if not table.frame.empty]):
+            name = sources.tables[0].name if sources.tables else sources.name
+            raise InputError(f"{name} has no rows. Add a row for each speech.")
         raise NoTextColumn(filled[0].frame.columns, filled[0].title)
 
     several_sources = len(speeches) + bool(sources.documents) > 1

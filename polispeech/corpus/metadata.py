@@ -26,6 +26,8 @@ def file_column(table: Table, names: Sequence[str]) -> str:
             count = len(set(map(find, values[values.str.len() < 300].unique())) - {""})
             if count or (named_so and not has_speeches):
                 ranks[column] = (count, named_so, column != roles.get("speaker"))
+    if any(named_so for _, named_so, _ in ranks.values()):
+        ranks.pop(roles.get("speaker"), None)
     return max(ranks, key=ranks.__getitem__, default="")
 
 

@@ -63,7 +63,9 @@ def split_transcripts(
         elif len(transcript.doubtful) > 1:
             cast.doubtful = True
             labels = ", ".join(transcript.doubtful[:3])
-            cast.note("Read as headings, not as speakers", f"{place(label)} ({labels})")
+            cast.note(
+                "Not split by speaker, as the labels may be headings", f"{place(label)} ({labels})"
+            )
     if not transcripts:
         return frame, cast
 

@@ -108,7 +108,7 @@ def read_sources(
                 sources.documents.append(part)
     if not (sources.tables or sources.documents):
         cause = f"{failures[0]}." if failures else f"It must hold {formats.ACCEPTED} files."
-        raise InputError(f"Nothing in {name} can be read. {cause}")
+        raise InputError(f"Nothing in “{name}” can be read. {cause}")
     sources.notes[:0] = Note.at("Not read", failures)
     if metadata:
         allowance.spend("size", metadata.size, metadata.name)

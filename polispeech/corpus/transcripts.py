@@ -10,11 +10,13 @@ from polispeech.corpus.caption_gaps import caption_gaps, for_labels, merged
 from polispeech.corpus.cleaning import Span, skipped_spans
 from polispeech.corpus.names import folded, may_be_one, shown, titles_and_parts
 from polispeech.corpus.speaker_labels import CROWD, OFFICES, ROLES, Label, find_all_labels
+from polispeech.text.languages import stop_list
 
 _CHAIRS = (
     r"moderators?|(?:the )?(?:chair(?:man|woman|person)?|clerk|presiding officer|anchor|narrator)"
 )
 _BYSTANDERS = r"audience member|unidentified (?:fe)?male"
+_FIELD = re.compile(r"( +[A-Z0-9][\w'’,-]*){1,5} *\n")
 _JOB = re.compile(r"[(,\[].*\b(moderator|host|anchor|correspondent|interviewer|reporter)\b", re.I)
 _ODD_SPACE = re.compile("[\xa0\u2002-\u200b\u202f\ufeff\f]")
 #: Words of headings and forms. A label made of nothing else is no one's name.
@@ -89,7 +91,7 @@ def read_transcript(
     not_people = set(map(folded, headings))
     labels = [label for label in labels if folded(person[label.name]) not in not_people]
     order = [name for name, _ in itertools.groupby(person[label.name] for label in labels)]
-    if not (voices or sure or _is_exchange(labels, order, len(text))):
+    if not (voices or sure or _is_exchange(labels, order, text)):
         people = tuple(dict.fromkeys(person[x.name] for x in labels if not x.is_role))
         return Transcript(doubtful=people if len(people) > 1 and labels[0].start < _TOP else ())
 
@@ -145,12 +147,21 @@ def _without_headings(labels: list[Label], person: dict[str, str], text: str) ->
     words = set(re.findall(r"\w+", text))
     mentioned = set(re.findall(r"(?<=[a-z,] )[A-Z]\w+", text))
 
+    function_words = stop_list("english") - {"a", "i", "an", "do", "he", "so"}
+
     def is_person(label: Label) -> bool:
+        once = turns[person[label.name]] == 1
+        if once and label.start < _TOP and label.name != "moderator" and not label.capitals:
+            rest = text[label.end : label.end + _TOP]
+            if _FIELD.match(rest) and "." in rest:  # "Host: Alder Library"
+                return False
         if label.is_role or re.fullmatch(rf"{OFFICES}|{_CHAIRS}", label.name):
             return True
         parts = titles_and_parts(label.name)[1]
         if not parts or _TOPICS.issuperset(parts):
             return False
+        if once and not label.is_titled and function_words.intersection(label.name.split()):
+            return False  # "The Bottom Line:"
         goes_on = text[label.end : label.end + 9].lstrip()[:1].islower()
         if goes_on and (uses[label.written] == 1 or in_capitals) and not label.capitals:
             return False
@@ -192,18 +203,19 @@ def _people(labels: list[Label]) -> dict[str, str]:
     return person
 
 
-def _is_exchange(labels: list[Label], order: list[str], length: int) -> bool:
+def _is_exchange(labels: list[Label], order: list[str], text: str) -> bool:
     """Whether somebody answers, comes back, or is plainly a person."""
     if len({name for name in order if not re.fullmatch(_BYSTANDERS, name.lower())}) < 2:
         return False  # a speech, perhaps with interruptions
-    personal = any(x.is_role or x.is_titled or (x.capitals and x.layout != "alone") for x in labels)
-    if not personal and length > _LONGEST_TURN * len(labels):
-        return False  # headings that recur
-    if {label.name for label in labels} <= {"question", "answer"} and labels[0].start > _TOP:
-        return False  # a speaker's own rhetorical questions
-    asked = any(label.is_role or re.fullmatch(_CHAIRS, label.name) for label in labels)
-    titled = {label.name for label in labels if label.is_titled}
-    return asked or len(order) > len(set(order)) or len(titled) > 1
+    returns = len(order) - len(set(order))
+    prose_first = text[: labels[0].start].rstrip().endswith((".", "!", "?"))
+    if {label.name for label in labels} <= {"question", "answer"}:
+        return not prose_first or (returns > 0 and labels[0].start < _TOP)  # else rhetorical
+    if any(x.is_role or x.is_titled or (x.capitals and x.layout != "alone") for x in labels):
+        asked = any(label.is_role or re.fullmatch(_CHAIRS, label.name) for label in labels)
+        return asked or returns > 0 or len({x.name for x in labels if x.is_titled}) > 1
+    # Headings can recur too, but seldom, far apart, and after an opening.
+    return returns > prose_first and len(text) < _LONGEST_TURN * len(labels)
 
 
 def _moderators(turns: list[Turn], labels: list[Label], text: str) -> frozenset[str]:

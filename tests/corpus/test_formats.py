@@ -203,12 +203,13 @@ FRAME = pd.DataFrame(make.records(SPEECHES))
     [
         *(FRAME.to_json(orient=orient) for orient in ("columns", "index", "split", "table")),
         json.dumps(FRAME.to_dict("list")),
+        json.dumps(SPEECHES),
         json.dumps({"count": 3, "data": {"speeches": make.records(SPEECHES)}}),
         json.dumps({row.pop("id"): row for row in make.records(SPEECHES)}),
         json.dumps([row | {"speaker": {"name": row["speaker"]}} for row in make.records(SPEECHES)]),
         json.dumps(make.records(with_column("date", [1710374400000, 1712016000, "2024-05-21"]))),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_json_in_any_wrapping(content):
     assert_speeches(read("a.json", content))
@@ -251,7 +252,8 @@ def test_a_web_page_gives_only_its_words():
     <ul><li><a href="/a">Home</a></li><li><a href="/b">Sport</a></li></ul><style>p {}</style>
     <p>We <b>will</b>
        build <a href="/c">the bridge</a> &amp; the road.<br>Soon.<!-- not this --></p>
-    <p hidden>Subscribe</p><img src="pixel.gif"></body><p>And the school after that, too.</p>"""
+    <div id="comments"><article>Boo</article></div>
+    <img src="pixel.gif"></body><p>And the school after that, too.</p>"""
     corpus = read("a.html", page)
     assert corpus.documents["text"].item() == (
         "We will build the bridge & the road.\nSoon.\n\nAnd the school after that, too."
@@ -300,6 +302,10 @@ def test_rolling_captions_are_read_once_and_a_chant_is_kept():
     rolling = make.captions(cues, vtt=True).replace("\n\n", "\nKind: captions\n\nNOTE a\nb\n\n", 1)
     assert text_of("a.vtt", rolling) == DEBATE[1][1]
     assert text_of("a.srt", make.captions(["we will", "build it"])) == "we will\nbuild it"
+    assert (
+        text_of("a.vtt", make.captions(["Yes. In\n2024", "or\n2025"], True))
+        == "Yes. In 2024 or 2025"
+    )
     chant = ["<i>Build it.</i>"] * 3
     assert text_of("a.srt", make.captions(chant)) == "Build it. Build it. Build it."
 

@@ -3,6 +3,7 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from streamlit.testing.v1 import AppTest
 
 from polispeech.corpus import Corpus, pasted
 from polispeech.corpus.choices import Choices
@@ -66,6 +67,7 @@ def test_labels_in_every_usual_layout(layout):
         "HEALTH CARE: We will fix it.",
         "BRIDGES: We will mend the bridges.",
         "Look: We won.",
+        "THE BOTTOM LINE: We won.",
         "Senator Okafor: you are wrong.",
         "I said it before. NATO: That is the answer.",
         "Mr. Speaker. Members of Congress.",
@@ -76,6 +78,18 @@ def test_a_heading_or_a_colon_is_no_speaker(inside):
     assert turns(inside) == turns(f"Good evening.\n\n{inside}\n\nTAXES: We will cut them.") == []
     text = f"LIND: Hi.\n\n{inside}\n\nOKAFOR: No.\n\nLIND: Yes.\n\nOKAFOR: No."
     assert turns(text)[0] == ("Lind", f"Hi.\n\n{inside}")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "My plan has parts.\n\nRural Roads: Paved.\n\nClean Water: Piped.\n\nRural Roads: Lit.",
+        "Host: Alder Library\nKeynote: Marta Lind\n\nWe will build the bridge.",
+        "We will build it.\n\nQuestion: Who pays?\n\nAnswer: They do.",
+    ],
+)
+def test_a_speech_with_headings_is_no_transcript(text):
+    assert turns(text) == []
 
 
 def test_each_participant_gets_a_document_and_the_moderator_is_named():
@@ -145,7 +159,9 @@ def test_speaker_1_of_one_file_is_not_speaker_1_of_another():
 
 def test_labels_that_make_no_exchange_are_pointed_out():
     files = {"d.txt": "LIND: Yes.\n\nOKAFOR: No."}
-    assert read(files).notes == ("Read as headings, not as speakers: d.txt (Lind, Okafor).",)
+    assert read(files).notes == (
+        "Not split by speaker, as the labels may be headings: d.txt (Lind, Okafor).",
+    )
     assert said(read(files, turns="speakers")) == {"Lind": "Yes.", "Okafor": "No."}
 
 
@@ -172,3 +188,24 @@ def test_a_pasted_text_counts_only_what_the_user_keeps():
     assert corpus.digest != Corpus.from_text(DEBATE).digest
     with pytest.raises(InputError, match="Every word is left out"):
         pasted.pasted_document(DEBATE, turns=[])
+
+
+def test_the_paste_form_scores_nobody_under_a_typed_name():
+    def page():
+        import streamlit
+
+        from polispeech.ui.paste import pasted_corpus
+
+        streamlit.session_state["corpus"] = pasted_corpus()
+
+    def hand_in(speaker):
+        app.text_area[0].set_value(DEBATE)
+        app.text_input[0].set_value(speaker)
+        return said(app.button[0].click().run().session_state["corpus"])
+
+    app = AppTest.from_function(page, default_timeout=90).run()
+    assert hand_in("Tobias Okafor") == {"Tobias Okafor": "No."}
+    assert list(hand_in("Ruth Ames")) == ["Marta Lind"]
+    app.selectbox[0].set_value("*").run()
+    app.number_input[0].set_value(3).run()
+    assert said(app.session_state["corpus"]) == {"": "To fix the bridge. It is time. I mean it."}

@@ -11,7 +11,7 @@ from polispeech.errors import InputError
 
 OPENING = re.compile(r"webvtt|\d+\n[\d:,.]+ --> ")
 _NOT_CUES = re.compile(r"(?<=\n\n)(?:NOTE|STYLE|REGION)\b(?:(?!-->).)*?(?:\n\n|\Z)", re.DOTALL)
-_CUE_NAME = re.compile(r"(?<=\n\n)[^\n]+\n(?=[\d:.,]+ +--> )")
+_CUE_NAME = re.compile(r"(?<=\n\n)(?:[^\n]+\n)?(?=[\d:.,]+ +--> )")
 _WORD_TIME = re.compile(r"<[\d:.]+>")
 _VOICE = re.compile(r"<v(?:\.[^\s>]*)?\s+([^<>\n]+)>")
 _TAG = re.compile(r"</?[a-zA-Z][^<>\n]*>|\{\\[^{}\n]*\}")
@@ -24,13 +24,16 @@ def read(name: str, text: str) -> Document:
     """Cues are joined by a space. A new voice or a pause after a sentence starts a paragraph."""
     import pysubs2
 
-    text = re.sub(r"[ \t]+\n", lambda blank: " \n" if "WEBVTT" in text[:20] else "\n", text)
+    text = re.sub(
+        r"(?<![ \t])[ \t]+\n", lambda blank: " \n" if "WEBVTT" in text[:20] else "\n", text
+    )
     kind = "srt" if re.search(r"\d,\d+ *-->", text) or "WEBVTT" not in text[:200] else "vtt"
     if kind == "srt" and re.search(r"(?m)^\d\d:\d\d\.\d+ *-->", text):
         kind = "vtt"
     if kind == "vtt":
-        text = _CUE_NAME.sub("", _NOT_CUES.sub("", text))
-    text = _WORD_TIME.sub("", text)
+        text = _NOT_CUES.sub("", text)
+    # pysubs2 takes a cue's last line for the next one's number if it can, so each gets a number.
+    text = _CUE_NAME.sub("0\n", _WORD_TIME.sub("", text)) + "\n\n0\n"
     cues = pysubs2.SSAFile.from_string(text, format_=kind, keep_html_tags=True)
     if len(cues) < len(re.findall(r"(?m)^ *\d[^\n]*-->", text)):
         raise InputError(f"{name} has a time that is not like 00:01:02,500. Export it again.")

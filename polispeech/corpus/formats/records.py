@@ -55,6 +55,8 @@ def frame_of_records(records: Sequence[Any], first_number: int = 1) -> pd.DataFr
 
 
 def _records(value: Any) -> list[Any]:
+    if isinstance(value, list) and value and all(isinstance(row, list) for row in value):
+        value = {"columns": value[0], "data": value[1:]}
     if not isinstance(value, dict):
         return value if isinstance(value, list) else [value]
     if isinstance(value.get("columns"), list) and isinstance(value.get("data"), list):

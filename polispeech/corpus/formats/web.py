@@ -68,8 +68,9 @@ def _drop_furniture(page: Any) -> None:
         # Inside an article, a header may name who speaks next.
         own_header = element.tag == "header" and bool(element.xpath("ancestor::article"))
         marked = (element.tag in _FURNITURE and not own_header) or _FURNITURE_NAMES.search(names)
-        suspect = (hidden or marked) and not element.xpath(".//main|.//article|self::main")
-        if element.tag == "nav" or (suspect and _words(element) < most) or _only_links(element):
+        suspect = (hidden or marked) and not element.xpath(".//main|self::main")
+        small = suspect and (_words(element) < most or "comments" in names.split())
+        if element.tag == "nav" or small or _only_links(element):
             element.drop_tree()
 
 
