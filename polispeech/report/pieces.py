@@ -4,6 +4,7 @@ import html
 import textwrap
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import TypeAlias
 
 import pandas as pd
 import plotly.graph_objects as go
@@ -11,6 +12,7 @@ import plotly.graph_objects as go
 from polispeech.charts.style import literal
 
 _WIDTH, _TITLE_CHARACTERS, _CAPTION_CHARACTERS = 900, 80, 135  # of a titled figure
+FICTIONAL = "Fictional data: the speakers and their words are made up."
 
 
 class Prose(str):
@@ -22,7 +24,7 @@ class Caution(str):
 
 
 #: A paragraph or a table of the small print.
-Block = str | pd.DataFrame
+Block: TypeAlias = str | pd.DataFrame
 
 
 @dataclass(frozen=True)
@@ -45,9 +47,14 @@ class Chart:
     caption: str = ""
     source: str = ""
 
+    @property
+    def full_title(self) -> str:
+        """For an image, whose small print may be cropped away."""
+        return self.title + " (fictional)" * (FICTIONAL in self.source)
+
     def titled(self) -> go.Figure:
         """A copy of the figure with all its words on it, to be shown alone."""
-        title = textwrap.wrap(self.title, _TITLE_CHARACTERS)
+        title = textwrap.wrap(self.full_title, _TITLE_CHARACTERS)
         small = [
             line
             for part in (self.caption, self.source)

@@ -13,14 +13,13 @@ from polispeech.corpus import Corpus
 from polispeech.corpus.builtin import builtins, campaigns
 from polispeech.options import options_of
 from polispeech.paths import CACHE
-from polispeech.report.pieces import Quote
+from polispeech.report.pieces import FICTIONAL, Quote
 from polispeech.store.drafts import children
 from polispeech.store.fits import FitRecord
 from polispeech.text import sentence_around
 
 Settings = TypeVar("Settings")
 
-FICTIONAL = "Fictional data: the speakers and their words are made up."
 _TITLE = 90  # characters
 MOST_DRAWN = 3000  # speeches on one chart: the longest
 QUOTED = 3  # sentences under one heading of a report
@@ -112,7 +111,7 @@ def count(number: float, noun: str) -> str:
 
 def sample(speeches: pd.DataFrame) -> str:
     """How many speeches and words there are, and from when."""
-    dates = speeches["date"][speeches["date"] != ""] if "date" in speeches else ()
+    dates = speeches["date"][speeches["date"] != ""]
     years = dict.fromkeys([dates.min()[:4], dates.max()[:4]]) if len(dates) else ()
     when = f", {' to '.join(years)}" * bool(years)
     return f"{count(len(speeches), 'speech')} ({count(speeches['words'].sum(), 'word')}{when})"

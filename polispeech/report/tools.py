@@ -23,7 +23,7 @@ def image_button(chart: Chart) -> str:
     source = chart.source
     if "PoliSpeech on" not in source:
         source += f" Drawn with PoliSpeech on {datetime.date.today()}."
-    words = {"title": chart.title, "caption": chart.caption, "source": source.strip()}
+    words = {"title": chart.full_title, "caption": chart.caption, "source": source.strip()}
     file = f"{slug(chart.title)}.png"
     return _button("Save image", "Save image of this chart", kind="image", file=file, **words)
 

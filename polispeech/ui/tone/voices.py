@@ -31,13 +31,13 @@ def play(sound: Sound, file: str, autoplay: bool, contours: bool = True, source:
             address.chart(Chart(figure, title, caption, source), "contours")
 
 
-def show_voice(fit: tone.Fit, speaker: str, source: str = "") -> None:
+def show_voice(fit: tone.Fit, speaker: str, source: str) -> None:
     """One speaker's tones, in a sentence and as the models hear them."""
     text.plain(voices.voice_finding(fit, speaker, source))
     address.chart(voices.voice_chart(fit, speaker, source), "voiced_sounds")
     text.note(voices.SOUNDS)
 
 
-def show_accuracy(fit: tone.Fit, source: str = "") -> None:
+def show_accuracy(fit: tone.Fit, source: str) -> None:
     """How often each speaker's models are right on labels that they did not train on."""
     address.chart(voices.accuracy_chart(fit, source), "accuracy_by_speaker")
