@@ -29,8 +29,8 @@ _CHANCES = 1000
 
 def rates(speeches: pd.DataFrame, by: str) -> pd.DataFrame:
     """For each `group`: `hits`, `words`, `speeches`, and the rate's `value`, `low` and `high`."""
-    counts = speeches[["hits", "words"]].assign(group=speeches[by])
-    counts = counts[counts["words"] > 0].assign(chances=counts["words"] * _CHANCES)
+    spoken = speeches[speeches["words"] > 0]
+    counts = spoken[["hits", "words"]].assign(group=spoken[by], chances=spoken["words"] * _CHANCES)
     table = rates_by(counts, "group", "hits", "chances", PER * _CHANCES).drop(columns="chances")
     return table.join(counts.groupby("group")[["hits", "words"]].sum(), on="group")
 
@@ -115,9 +115,10 @@ def finding(query: Query, speeches: pd.DataFrame, scope: str) -> str:
         if pd.isna(rate["low"])
         else f"95% interval {figure_of(rate['low'])} to {figure_of(rate['high'])}"
     )
+    some = f"{int((speeches['hits'] > 0).sum()):,} of " * (count > 1)
     times = "once" if found == 1 else f"{found:,} times"
     return (
-        f"{said} occurs {times}, in {int((speeches['hits'] > 0).sum()):,} of the {among}. "
+        f"{said} occurs {times}, in {some}the {among}. "
         f"That is {figure_of(rate['value'])} per {PER:,} words ({limits})."
     )
 

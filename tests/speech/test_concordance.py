@@ -143,6 +143,7 @@ def test_the_finding_and_the_speakers():
     )
     assert "one speech gives no interval" in tallies.finding(Query("tax"), table[:1], "by Oak")
     assert "does not occur in the 1 speech" in tallies.finding(Query("tax"), table[1:2], "by Oak")
+    assert tallies.by_speaker(table.assign(words=0)).empty
     speakers = tallies.by_speaker(table)
     assert speakers[["group", "hits", "party"]].to_numpy().tolist() == [
         ["<i>", 3, ""],
