@@ -7,14 +7,21 @@ from polispeech.paths import BUNDLE
 from polispeech.ui import text
 from polispeech.ui.fits import fit_of, open_fit
 from polispeech.ui.ideology.overview import home_map
+from polispeech.ui.lessons import lesson_links, show_lesson
 from polispeech.ui.page import PAGES, page
-from polispeech.ui.speech import paste_form
+from polispeech.ui.paste import paste_form
 
 with page("app.py") as workspace:
+    if "lesson" in st.query_params:
+        show_lesson(workspace)
+        st.stop()
     if group := st.query_params.get("group"):  # a click on the map
         st.switch_page("pages/candidates.py", query_params={"group": group})
     if record := fit_of(workspace, ANALYSIS, "campaigns"):
         home_map(open_fit(record, ANALYSIS))
+
+    text.heading("Three short lessons")
+    lesson_links()
 
     text.heading("Ask a question")
     for file, (_, icon, question) in PAGES.items():

@@ -1,0 +1,64 @@
+"""Home's guided lessons. The address holds the lesson, the step and the guesses."""
+
+import importlib
+
+import streamlit as st
+
+from polispeech.store import Workspace
+from polispeech.ui import address, text
+
+#: Each lesson's title and promise. Its module is imported only when it is opened, to keep Home
+#: quick, and has a class `Lesson` with a method for each step.
+LESSONS = {
+    "center": (
+        "Did the candidate move to the center?",
+        "Test a piece of folk wisdom on real campaigns.",
+    ),
+    "naive": ("Why the naive measure misleads", "Shuffle the parties, and see what is left."),
+    "party": ("Guess the party from a phrase", "A few phrases. How much does each give away?"),
+}
+_STEPS = {"guess": "Guess", "see": "See", "read": "Read", "conclude": "Conclude"}
+_ONWARD = {"guess": "Show the answer", "see": "Read the sentences", "read": "What can we say?"}
+_READABLE_FROM_THE_BACK = """<style>
+.st-key-lesson_step .stRadio p { font-size: 1.1rem; }
+.st-key-lesson_step .stRadio [data-testid="stWidgetLabel"] p { font-weight: 600; }
+</style>"""
+
+
+def lesson_links() -> None:
+    """A card for each lesson."""
+    for column, (name, (title, promise)) in zip(
+        st.columns(len(LESSONS), border=True), LESSONS.items(), strict=True
+    ):
+        with column:
+            st.markdown(f"**{title}**")
+            text.note(promise)
+            st.space("stretch")
+            _link(name, "Start")
+
+
+def show_lesson(workspace: Workspace) -> None:
+    """The step of the lesson that the address names, and the way on."""
+    name = address.selected("lesson", list(LESSONS))
+    text.heading(LESSONS[name][0])
+    order = list(_STEPS)
+    step = address.choose(
+        "Step", order, "step", shown=lambda step: f"{order.index(step) + 1}. {_STEPS[step]}",
+        widget=st.segmented_control, required=True, label_visibility="collapsed",
+    )  # fmt: skip
+    lesson = importlib.import_module(f"{__name__}.{name}").Lesson(workspace)
+    st.html(_READABLE_FROM_THE_BACK)
+    with st.container(key="lesson_step"):
+        getattr(lesson, step)()
+    with st.container(horizontal=True, vertical_alignment="center"):
+        if step in _ONWARD:
+            onward = {"step": order[order.index(step) + 1]}
+            st.button(_ONWARD[step], "onward", None, address.select, (onward,), type="primary")
+        elif later := list(LESSONS)[list(LESSONS).index(name) + 1 :]:
+            _link(later[0], "Go on to")
+        st.page_link("app.py", label="Back to Home", icon=":material/home:")
+
+
+def _link(name: str, verb: str) -> None:
+    label = f"{verb} lesson {list(LESSONS).index(name) + 1}"
+    st.page_link("app.py", label=label, icon=":material/school:", query_params={"lesson": name})

@@ -1,0 +1,130 @@
+"""Did the candidate move to the center?"""
+
+import pandas as pd
+import streamlit as st
+
+from polispeech.commands.ideology import ANALYSIS
+from polispeech.partisanship.procedural import stem_phrases
+from polispeech.report import Finding, source_line
+from polispeech.report.ideology.group import Group
+from polispeech.store import Workspace
+from polispeech.ui import address, evidence, text
+from polispeech.ui.fits import text_of
+from polispeech.ui.lessons import pieces
+
+ANSWERS = {
+    "toward": "Toward the center",
+    "away": "Away from the center",
+    "unclear": "No clear move either way",
+}
+_SURE = 0.975  # one tail of a 95% interval
+_PHRASES = 3  # that rose, and that fell
+
+
+def verdict(shift: pd.Series) -> str:
+    """One of ANSWERS. A move counts only if both it and its direction are clear."""
+    if shift["low"] > 0 or shift["high"] < 0:
+        if shift["toward_center"] >= _SURE:
+            return "toward"
+        if shift["toward_center"] <= 1 - _SURE:
+            return "away"
+    return "unclear"
+
+
+def tally(shifts: pd.DataFrame) -> str:
+    """Every nominee's verdict."""
+    verdicts = shifts.apply(verdict, axis=1)
+
+    def named(answer: str) -> str:
+        groups = shifts["group"][verdicts == answer]
+        return f"{len(groups)} ({', '.join(groups)})" if len(groups) else "none"
+
+    return (
+        f"Of {len(shifts)} nominees, {named('toward')} clearly moved toward the center in wording, "
+        f"and {named('away')} clearly moved away. For {named('unclear')}, these speeches cannot "
+        "tell."
+    )
+
+
+class Lesson:
+    """One nominee's shift, from the campaigns' fit."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        self.workspace = workspace
+        self.record, fit = pieces.shipped_fit(workspace, ANALYSIS, "campaigns")
+        self.shifts = fit.groups.shifts.dropna(subset="low").set_index("group", drop=False)
+        # The first on offer has the most speeches, whatever the result.
+        most = fit.speeches["group"].value_counts()[self.shifts.index].idxmax()
+        names = {name: name for name in self.shifts.index}
+        name = pieces.subject("Nominee", names, "nominee", most, "guess", "cue")
+        self.shift = self.shifts.loc[name]
+        self.nominee = Group(self.record, fit, name, self.shift)
+
+    def guess(self) -> None:
+        text.finding(
+            "Folk wisdom says that candidates court their party in the primary, and then move to "
+            "the center to win the general election."
+        )
+        text.plain(
+            "We can check their wording. Some phrases are typical of the left in Congress, and "
+            "others of the right. The center is where a candidate sounds equally like both."
+        )
+        text.plain(self.nominee.share_findings()[0].text)
+        pieces.ask("After the primary, which way did the wording move?", ANSWERS)
+
+    def see(self) -> None:
+        pieces.reveal(ANSWERS, verdict(self.shift))
+        text.plain(self.nominee.headline())
+        address.chart(self.nominee.shift_chart(), "lesson")
+        drifts = self.nominee.drifts
+        drifted = drifts["phase"][(drifts["low"] > 0) | (drifts["high"] < 0)]
+        text.note(
+            "Each line is a 95% interval: one that crosses zero shows no clear change. The grey "
+            "lines compare the two halves of one phase, since campaigns drift without any primary."
+            + "".join(f" This campaign clearly drifted within the {phase}." for phase in drifted)
+        )
+
+    def read(self) -> None:
+        if (phrases := self.nominee.phrases()) is None:
+            text.plain("No single phrase stands out.")
+            return
+        earlier, later = phrases.parts
+        top = pd.concat([phrases.top.head(_PHRASES), phrases.top.tail(_PHRASES)[::-1]])
+        names = {
+            str(row.cue): text.label(f"{row.phrase} ({'rose' if row.change > 0 else 'fell'})")
+            for row in top.itertuples()
+        }
+        cue = address.choose(
+            "The phrases that rose and fell most", list(names), "cue", shown=names.__getitem__,
+            widget=st.pills, required=True,
+        )  # fmt: skip
+        row = top[top["cue"] == int(cue)].iloc[0]
+        text.finding(
+            f"In Congress, “{row['phrase']}” is a phrase of the {row['side']}. In the speeches of "
+            f"{self.nominee.group}, its rate per 10,000 words went from {row['earlier_rate']:.1f} "
+            f"in the {earlier} to {row['later_rate']:.1f} in the {later} "
+            f"({row['earlier']:,.0f} and {row['later']:,.0f} uses)."
+        )
+        text.note("These are plain counts. Ask the class: is this a new position, or a new topic?")
+        if corpus := text_of(self.workspace, self.record, "lesson"):
+            phase = later if row["change"] > 0 else earlier
+            speeches = phrases.speeches[phrases.speeches["phase"] == phase]
+            uses, key = self.nominee.uses_of(int(cue), speeches), f"lesson{self.nominee.group}{cue}"
+            evidence.sentences(corpus, self.record, uses, "ideology", key, first=pieces.QUOTES)
+        else:
+            pieces.in_addresses(self.workspace, stem_phrases([row["phrase"]], "english")[0])
+
+    def conclude(self) -> None:
+        basis = "By 95% intervals for the change in right-sounding minus left-sounding speech."
+        text.finding(Finding(tally(self.shifts), f"{basis} {source_line(self.record)}"))
+        text.plain(
+            "An unclear result is no proof that nothing changed: a real move can hide inside a "
+            "wide interval. And a clear one is a change of wording, which can come from new "
+            "topics or a new opponent. It shows neither a motive nor a change of policy."
+        )
+        st.page_link(
+            "pages/candidates.py",
+            label="Explore it on Candidates",
+            icon=":material/explore:",
+            query_params={"fit": self.record.name, "group": self.nominee.group},
+        )
