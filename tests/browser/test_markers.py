@@ -8,7 +8,7 @@ from polispeech.commands._markers import Classifier, accepted_terms
 from polispeech.commands.markers import ANALYSIS
 from polispeech.corpus import Corpus
 from polispeech.markers.fit import Settings, fit
-from polispeech.store import Workspace, folder
+from polispeech.store import Workspace, drafts
 from polispeech.store.corpora import save_corpus, source_of
 from polispeech.store.fits import fit_path, save_fit
 
@@ -32,14 +32,14 @@ def own_fit(dashboard):
         return dashboard.open("hedges", fit=path.name)
 
     yield show
-    folder.remove(path)
+    drafts.remove(path)
 
 
 def test_a_mark_opens_its_sentences_and_then_the_speech(dashboard):
     page = dashboard.open("hedges")
     before = dashboard.findings()[0]
     assert "no evidence of lying" in page.inner_text("body")
-    dashboard.click_mark("map")
+    dashboard.click_mark("map", 1)
     speaker = address(page)["group"]
     assert f"{speaker} used" in dashboard.findings()[0] != before
 

@@ -7,7 +7,7 @@ import pytest
 
 from polispeech.corpus import Corpus
 from polispeech.paths import SAMPLES
-from polispeech.store import Workspace, folder
+from polispeech.store import Workspace, drafts
 from polispeech.store.corpora import save_corpus
 
 HOSTILE = "=SUM(1) <img src=http://localhost/x> ![x](http://localhost/y) $a$ **b**"
@@ -33,7 +33,7 @@ def hostile(dashboard):
     corpus = Corpus.from_frame(table, HOSTILE, "english", fictional=True)
     reference = save_corpus(Workspace(dashboard.home), corpus)
     yield reference
-    folder.remove(dashboard.home / "corpora" / reference)
+    drafts.remove(dashboard.home / "corpora" / reference)
 
 
 def test_all_layers_show_and_a_peers_dot_opens_that_speech(dashboard):
