@@ -2,7 +2,7 @@
 
 python -m benchmarks.partisanship_batches_speed MIB... [--whole] [--limit MIB] [--format csv]
 
-Forty speakers over four years draw sentences of made-up words from a pool of 20,000, by Zipf's
+Twelve speakers over four years draw sentences of made-up words from a pool of 20,000, by Zipf's
 law. The fit has no intervals and one shuffle. Linux only.
 """
 
@@ -23,7 +23,7 @@ import pyarrow.parquet as pq
 
 from polispeech.commands.partisanship import ANALYSIS
 
-_SPEAKERS, _YEARS, _POOL, _SENTENCES_IN_SPEECH = 40, 4, 20_000, 40
+_SPEAKERS, _YEARS, _POOL, _SENTENCES_IN_SPEECH = 12, 4, 20_000, 40
 
 
 def speeches(mebibytes: float) -> Iterator[pd.DataFrame]:
@@ -88,7 +88,7 @@ def measure(path: Path, flag: str, limit: int | None) -> None:
 
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
-    parser.add_argument("sizes", nargs="*", type=float, default=[50, 500], metavar="MIB")
+    parser.add_argument("sizes", nargs="*", type=float, default=[90], metavar="MIB")
     parser.add_argument("--whole", action="store_true", help="also read the file in memory")
     parser.add_argument("--limit", type=int, metavar="MIB", help="a hard limit on writable memory")
     parser.add_argument("--format", choices=("csv", "jsonl", "parquet"), default="csv")

@@ -30,7 +30,9 @@ def count_in_batches(
 
     def count(progress: Progress) -> Dataset:
         roster = build_roster(outline.documents.drop(columns="text"), settings)
-        data = count_documents(corpus.spoken, roster, outline.language, settings, progress)
+        data = count_documents(
+            corpus.spoken, roster, outline.language, settings, progress, hold=False
+        )
         return replace(data, notes=(*data.notes, *outline.notes, IN_BATCHES))
 
     source = source_of(outline, "")

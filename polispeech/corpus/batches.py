@@ -1,6 +1,7 @@
 """Read a CSV, JSON Lines or Parquet file a few rows at a time, keeping only its short cells."""
 
 import csv
+import io
 import itertools
 import json
 from collections.abc import Callable, Collection, Iterable, Iterator
@@ -53,14 +54,14 @@ def read_shortened(
     try:
         if ending_of(path.name) in _PARQUET:
             return _parquet(path, shorten, progress)
-        with path.open(encoding=_encoding(path), newline="") as file:
+        with path.open("rb") as raw, io.TextIOWrapper(raw, _encoding(path), newline="") as file:
             is_lines = ending_of(path.name) in _LINES
             frames, allowance = [], Allowance(LIMITS)
             for frame in _records(file, path.name) if is_lines else _rows(file, path.name, expect):
                 allowance.spend("documents", len(frame), path.name)
                 cells = {str(name): shorten(str(name), frame[name].tolist()) for name in frame}
                 frames.append(pd.DataFrame(cells, index=frame.index, dtype="str"))
-                progress(file.buffer.tell() / path.stat().st_size, f"Reading {path.name}")
+                progress(raw.tell() / path.stat().st_size, f"Reading {path.name}")
     except UnicodeDecodeError as error:
         raise InputError(
             f"{path.name} is not text, or mixes encodings. Save it as UTF-8."
@@ -111,9 +112,12 @@ def _cells(file: IO[str], name: str, separator: str, quoted: bool) -> Iterator[l
             yield line
 
     file.seek(0)
-    quoting = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
     reader = csv.reader(
-        lines(), delimiter=separator, skipinitialspace=True, strict=quoted, quoting=quoting
+        lines(),
+        delimiter=separator,
+        skipinitialspace=True,
+        strict=quoted,
+        quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
     )
     try:
         for row in reader:

@@ -104,7 +104,7 @@ class LargeCorpus:
         if settled:  # a transcript, whose words are in the outline
             return Corpus(self.outline.documents.iloc[[document]]).spoken[0]
         text = self.spool.text(cell)
-        return mask(text, self.spool.skipped(int(document), text, speaker))
+        return mask(text, self.spool.skipped(document, text, speaker))
 
     @cached_property
     def _columns(self) -> list[Any]:

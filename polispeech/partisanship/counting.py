@@ -72,15 +72,16 @@ def count_documents(
     language: str,
     settings: Settings,
     progress: Progress = silent,
+    hold: bool = True,
 ) -> Dataset:
     """Count the roster's records, asking `spoken` for each text, by number, when it is due."""
     period = np.where(roster.row_of != OUT, roster.rows["period"].to_numpy()[roster.row_of], OUT)
 
     def read(number: int) -> Texts:
         chosen = np.flatnonzero(period == number)
-        return Texts(map(spoken, chosen), roster.row_of[chosen])
+        return Texts((spoken(int(at)) for at in chosen), roster.row_of[chosen])
 
-    return count_texts(read, roster, language, settings, progress)
+    return count_texts(read, roster, language, settings, progress, hold)
 
 
 def count_texts(
@@ -89,8 +90,12 @@ def count_texts(
     language: str,
     settings: Settings,
     progress: Progress = silent,
+    hold: bool = True,
 ) -> Dataset:
-    """Count the texts that `read` gives for each period, holding a few batches at a time."""
+    """Count the texts that `read` gives for each period, holding a few batches at a time.
+
+    Without `hold`, they are read once more rather than have their rare phrases kept in memory.
+    """
     procedural = procedural_stems(settings.procedural, not settings.keep_procedural, language)
     surnames = stem_phrases(map(_surname, roster.rows["speaker"]), language)
     preparation = Preparation(language, settings.length, procedural, phrase_keys(surnames))
@@ -104,7 +109,7 @@ def count_texts(
             yield table
 
     notes: list[str] = []
-    matrix, keys = frequent_counts(tally, roster, settings, notes, part(progress, 0.0, 0.6))
+    matrix, keys = frequent_counts(tally, roster, settings, notes, part(progress, 0.0, 0.6), hold)
     middles = Middles(matrix.sum(axis=1))
     phrases = _read_again(read, roster, preparation, keys, middles, part(progress, 0.6, 1.0))
     order = np.argsort(phrases["stems"].to_numpy(), kind="stable")

@@ -107,7 +107,7 @@ def collapse(
         features.indptr.astype(np.uint32),
         features.indices.astype(np.uint32),
         features.data,
-        np.isin(design.features, (0, 1)).all(axis=0),
+        np.isin(design.features, (0, 1)).min(axis=0, initial=True),
         effects,
     )
 

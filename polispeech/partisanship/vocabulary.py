@@ -23,12 +23,17 @@ _SHELVES = np.arange(1, 64, dtype=np.uint64) << np.uint64(58)  # keys are even h
 
 
 def frequent_counts(
-    tally: Tally, roster: Roster, settings: Settings, notes: list[str], progress: Progress
+    tally: Tally,
+    roster: Roster,
+    settings: Settings,
+    notes: list[str],
+    progress: Progress,
+    hold: bool = True,
 ) -> tuple[sparse.csc_array, np.ndarray]:
     """The matrix of the phrases that pass the thresholds, and their keys.
 
-    In a large corpus `tally` is asked twice: to find the phrases that are frequent in some
-    period, and then to count those alone.
+    In a large corpus, or without `hold`, `tally` is asked twice: to find the phrases that are
+    frequent in some period, and then to count those alone.
     """
     periods = len(roster.periods)
     held: dict[int, list[pd.DataFrame]] = {}
@@ -39,7 +44,7 @@ def frequent_counts(
             period, part(progress, period / periods / 2, (period + 1) / periods / 2)
         ):
             uses.add(table["key"].to_numpy(), table["count"].to_numpy())
-            if (seen := seen + len(table)) <= _MOST_HELD:
+            if hold and (seen := seen + len(table)) <= _MOST_HELD:
                 held[period].append(table)
             else:
                 held.pop(period, None)

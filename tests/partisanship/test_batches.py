@@ -104,7 +104,6 @@ def test_a_large_file_goes_in_batches_by_itself_and_gives_the_same_tables(
     path = write(messy(), tmp_path / "big.csv")
     whole = cli("partisanship", path, *QUICK, "--out", tmp_path / "whole")
     monkeypatch.setattr(command, "LARGEST_IN_MEMORY", 1000)
-    monkeypatch.setattr(vocabulary, "_MOST_HELD", 100)
     monkeypatch.setattr(vocabulary, "_FEWEST_TO_MERGE", 0)
     large = cli("partisanship", path, *QUICK, "--out", tmp_path / "large")
     assert (whole.status, large.status) == (0, 0), large.err
