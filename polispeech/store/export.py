@@ -28,8 +28,10 @@ def csv_bytes(table: pd.DataFrame, for_excel: bool = False) -> bytes:
     for at, kind in enumerate(safe.dtypes):
         if kind.kind not in "biufM":
             safe.isetitem(at, safe.iloc[:, at].astype(object).map(_inert))
-    # With this line ending, a cell that holds either character is quoted.
-    text = str(safe.rename(columns=_inert).to_csv(index=False, lineterminator="\r\n"))
+    safe = safe.rename(columns=_inert)
+    text = str(safe.to_csv(index=False, lineterminator="\n"))
+    if "\r" in text:  # a cell that holds one is quoted only if the lines end in one too
+        text = safe.to_csv(index=False, lineterminator="\r\n")
     return text.encode("utf-8-sig" if for_excel else "utf-8")
 
 

@@ -69,7 +69,7 @@ def test_rows_past_a_sheet_go_on_in_the_next(monkeypatch):
 def test_only_a_download_has_the_mark_that_excel_needs(tmp_path):
     table = pd.DataFrame({"name": ["Peña"]})
     write_tables(tmp_path, {"t": table})
-    assert (tmp_path / "t.csv").read_text("utf-8") == "name\nPeña\n"
+    assert (tmp_path / "t.csv").read_bytes() == "name\nPeña\n".encode()
     assert csv_bytes(table, for_excel=True) == b"\xef\xbb\xbf" + (tmp_path / "t.csv").read_bytes()
 
 

@@ -93,7 +93,8 @@ def speech_methods(record: FitRecord | None, fit: Fit) -> str:
     return (
         f"{_lexicon(fit.lexicon)} A hidden Markov model (CLIP) gave the share of the speech spent "
         "on each side. Its 95% interval comes from scoring the speech without each of eight "
-        "passages in turn, and takes the lexicon as given."
+        "passages in turn, is at least as wide as Wilson's for its number of cue phrases, and "
+        "takes the lexicon as given."
     )
 
 
