@@ -19,7 +19,6 @@ from typing import Any
 import psutil
 from filelock import FileLock
 
-import polispeech
 from polispeech.errors import InputError
 from polispeech.store import drafts, visitors
 from polispeech.store.workspace import Workspace, serving
@@ -181,7 +180,7 @@ def _watch(path: Path) -> None:
 
 
 def _launch(workspace: Workspace, path: Path, argv: list[str]) -> psutil.Popen:
-    search_path = [str(Path(polispeech.__file__).parents[1]), os.environ.get("PYTHONPATH", "")]
+    search_path = [str(Path(__file__).parents[2]), os.environ.get("PYTHONPATH", "")]
     environment = {
         **os.environ,
         "POLISPEECH_HOME": str(workspace.root),

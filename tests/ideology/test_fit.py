@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 import pytest
+from scipy.stats import binomtest
 
 from benchmarks.ideology_simulation import PAPER_TREE, planted_lexicon, planted_speaker, simulate
 from polispeech.corpus import Corpus
@@ -110,6 +111,13 @@ def test_old_and_short_speeches_get_a_reason_and_no_score():
     assert found.speeches["right"].isna().tolist() == [True, True, False, False]
     assert "before 1964" in found.speeches["note"][0] and "has none" in found.speeches["note"][1]
     assert found.groups.shares["right"].isna().tolist() == [True, False]
+
+
+def test_a_dozen_cues_that_agree_do_not_make_a_speech_certain():
+    surest = LEXICON.cues["phrase"][LEXICON.lean.argmax()]
+    speech = run(pd.DataFrame({"text": [f"{surest}. " * 12]})).speeches.iloc[0]
+    assert speech["cues"] == 12 and speech["right"] > 0.95
+    assert speech["right_low"] <= binomtest(12, 12).proportion_ci(method="wilson").low + 1e-4
 
 
 def test_no_cue_at_all_is_an_error():
