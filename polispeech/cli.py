@@ -13,7 +13,7 @@ from typing import Any
 from polispeech.discovery import module_names
 from polispeech.errors import InputError
 from polispeech.progress import Progress
-from polispeech.store import Workspace, jobs, visitors
+from polispeech.store import Workspace, jobs, upkeep, visitors
 
 _CLEAR = "\r\x1b[K"  # the terminal's line
 #: The commands, beside the analyses, that take --scheduler.
@@ -54,6 +54,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _run(command: Any, args: Namespace, progress: Progress) -> Any:
     workspace = Workspace()
     visitors.require_arguments(workspace, args)
+    upkeep.tidy(workspace)
     if getattr(args, "scheduler", None) is None:
         return command.run(args, workspace, progress)
     from polispeech.parallel import on_cluster

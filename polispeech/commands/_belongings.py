@@ -25,7 +25,7 @@ _FILES = {
     "working": (
         "Working files",
         "Saved vectors and unfinished fits' progress. They are remade when needed.",
-        ("*.sqlite*", "checkpoints", "trials"),
+        ("*.sqlite*", "checkpoints", "trials", "labels/fitted"),
     ),
     "counts": ("Uploaded count tables", "The tables. Their fits stay.", ("counts",)),
     "oyez": ("Downloads from Oyez", "The transcripts and recordings. Their fits stay.", ("oyez",)),
@@ -51,8 +51,8 @@ class Belonging:
 
     @property
     def size(self) -> str:
-        megabytes = sum(map(drafts.size_of, self.paths)) / visitors.MB
-        return f"{megabytes:,.1f} MB" if megabytes >= 0.1 else "under 0.1 MB"
+        kilobytes = max(1, sum(map(drafts.size_of, self.paths)) / 1024)
+        return f"{kilobytes:.0f} kB" if kilobytes < 1000 else f"{kilobytes / 1024:,.1f} MB"
 
 
 def belongings(workspace: Workspace) -> list[Belonging]:
@@ -130,10 +130,12 @@ def _fits(workspace: Workspace) -> Iterator[Belonging]:
             record = read_record(path)
         except InputError:
             title = f"A {path.parent.name} fit that cannot be opened"
-            yield Belonging("fit", path.name, title, [path], partial(list, [f"{title}."]))
+            yield Belonging("fit", path.name, title, [path], partial(list[str], [f"{title}."]))
             continue
         title = _fit_title(record)
-        goes = partial(list, [f"The fit {title}.", "Links to it stop working. Its text stays."])
+        goes = partial(
+            list[str], [f"The fit {title}.", "Links to it stop working. Its text stays."]
+        )
         rename = partial(rename_fit, record)
         yield Belonging("fit", path.name, title, [path], goes, rename, record.source.reference)
 
@@ -177,7 +179,7 @@ def _models(workspace: Workspace) -> Iterator[Belonging]:
     for analysis, about in ((MARKERS, "Hedge model"), ("ideology", "Learned lexicon")):
         for path in drafts.children(workspace.root / "models" / analysis):
             title = f"{about} {path.name}"
-            goes = partial(list, [f"{title}. The fits that it made stay."])
+            goes = partial(list[str], [f"{title}. The fits that it made stay."])
             rename = partial(_rename_model, workspace, path) if analysis == MARKERS else None
             yield Belonging("model", path.name, title, [path], goes, rename)
 
@@ -192,4 +194,4 @@ def _rename_model(workspace: Workspace, path: Path, name: str) -> None:
 def _files(workspace: Workspace) -> Iterator[Belonging]:
     for name, (title, goes, patterns) in _FILES.items():
         if paths := [path for pattern in patterns for path in workspace.root.glob(pattern)]:
-            yield Belonging("files", name, title, paths, partial(list, [goes]))
+            yield Belonging("files", name, title, paths, partial(list[str], [goes]))

@@ -48,20 +48,16 @@ class Concept:
         unique = f"{slug(self.name)[:40]}-{folder.digest_of(self.name)[:8]}"
         return model_path(self.workspace.root, "concepts", unique)
 
-    @property
-    def exists(self) -> bool:
-        return self.labels.path.exists()
-
     def rename(self, name: str) -> None:
         """Move the labels and the classifier. Fits that are made keep the old name."""
         new = Concept.named(self.workspace, name)
-        if new.exists:
+        if new.labels.exists:
             raise InputError(f"You have a concept called “{new.name}” already. Choose another.")
         self.labels.table()  # undoes what a killed process half wrote, which a move would keep
         drafts.remove(new.model_path)
         if self.model_path.is_dir():
             folder.save(new.model_path, replace(self.classifier(), concept=new.name))
-        self.labels.path.rename(new.labels.path)
+        self.labels.path.replace(new.labels.path)
         drafts.remove(self.model_path)
 
     def classifier(self) -> Searched:

@@ -104,7 +104,7 @@ class _Arrival:
         name = Concept.named(self.workspace, name).name
         for chosen in _names(name):
             mine, new = Concept.named(self.workspace, chosen), Concept.named(self.staged, chosen)
-            if not (mine.exists or new.exists):
+            if not (mine.labels.exists or new.labels.exists):
                 new.labels.add_all((row.pop("item"), row.pop("label"), row) for row in labels)
                 if model:
                     _move(model, new.model_path)

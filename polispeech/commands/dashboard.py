@@ -6,7 +6,7 @@ from argparse import ArgumentParser, Namespace
 from polispeech.errors import InputError
 from polispeech.paths import BUNDLE
 from polispeech.progress import Progress
-from polispeech.store import Workspace, upkeep
+from polispeech.store import Workspace
 from polispeech.store.visitors import KEPT_HOURS
 
 
@@ -42,7 +42,6 @@ def run(args: Namespace, workspace: Workspace, progress: Progress) -> None:
         return
     if args.address or args.allow_host or args.keep_hours is not None:
         raise InputError("--address, --allow-host and --keep-hours go with --serve.")
-    upkeep.expire(workspace)
     # Streamlit reads the rest from .streamlit/config.toml beside app.py, from any folder.
     argv = ["run", str(BUNDLE / "app.py"), f"--server.headless={args.no_browser}"]
     if args.port is not None:

@@ -40,7 +40,8 @@ def write_file(path: Path, data: bytes) -> None:
             os.fsync(file.fileno())
         draft.replace(path)
     except OSError as error:
-        raise OSError(error.errno, error.strerror, str(path)) from error
+        place = str(path).partition(f"{os.sep}.draft-")[0]  # a draft's name means nothing to users
+        raise OSError(error.errno, error.strerror, place) from error
     finally:
         draft.unlink(missing_ok=True)
 

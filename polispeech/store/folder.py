@@ -15,7 +15,7 @@ import pandas as pd
 from filelock import FileLock
 
 from polispeech.errors import InputError
-from polispeech.store.drafts import children, draft_in, remove, write_file  # noqa: F401
+from polispeech.store.drafts import draft_in, write_file
 from polispeech.store.visitors import require_room
 from polispeech.store.workspace import shown
 

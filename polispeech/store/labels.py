@@ -21,12 +21,11 @@ from polispeech.store.workspace import shown
 
 FORMAT = 1
 LONGEST_NAME = 60  # bytes
-_SCHEMA = f"""
+_SCHEMA = """
     CREATE TABLE IF NOT EXISTS log (
         action INTEGER NOT NULL, item TEXT NOT NULL, label TEXT NOT NULL, details TEXT NOT NULL,
         undone INTEGER NOT NULL DEFAULT 0, time TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP
-    );
-    PRAGMA user_version = {FORMAT};
+    )
 """
 
 Entry = tuple[str, str, Mapping[str, object]]  # item, label, details
@@ -49,11 +48,17 @@ class LabelSet:
     @staticmethod
     def names(root: Path, kind: str) -> list[str]:
         """The names of the workspace's sets of a kind."""
-        return sorted(unquote(path.stem) for path in (root / "labels" / kind).glob("*.sqlite"))
+        found = map(LabelSet, (root / "labels" / kind).glob("*.sqlite"))
+        return sorted(labels.name for labels in found if labels.exists)
 
     @property
     def name(self) -> str:
         return unquote(self.path.stem)
+
+    @property
+    def exists(self) -> bool:
+        """A first action that failed leaves an empty file, which is no set."""
+        return self.path.is_file() and self.path.stat().st_size > 0
 
     @property
     def files(self) -> list[Path]:
@@ -86,10 +91,10 @@ class LabelSet:
     def table(self, details: Sequence[str] = ()) -> pd.DataFrame:
         """The current labels, oldest first: `item`, `label` and the details asked for, or all."""
         current = {}
-        if self.path.exists():
+        if self.exists:
             with self._open() as database:
                 query = "SELECT item, label, details FROM log WHERE NOT undone ORDER BY rowid"
-                for item, label, kept in database.execute(query):
+                for item, label, kept in database.execute(query) if _version(database) else ():
                     current[item] = {"item": item, "label": label, **json.loads(kept)}
         columns = ["item", "label", *details] if details or not current else None
         return pd.DataFrame(list(current.values()), columns=columns)
@@ -120,6 +125,9 @@ class LabelSet:
     def _writing(self) -> Iterator[sqlite3.Connection]:
         with self._open() as database, database:
             database.execute("BEGIN IMMEDIATE")
+            if not _version(database):
+                database.execute(_SCHEMA)
+                database.execute(f"PRAGMA user_version = {FORMAT}")
             yield database
 
     @contextmanager
@@ -127,14 +135,11 @@ class LabelSet:
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             with closing(sqlite3.connect(self.path, timeout=30)) as database:
-                (version,) = database.execute("PRAGMA user_version").fetchone()
-                if version > FORMAT:
+                if _version(database) > FORMAT:
                     raise NewerFormat(
                         f"The labels “{self.name}” were saved by a newer PoliSpeech. "
                         "Upgrade to open them."
                     )
-                if version == 0:
-                    database.executescript(_SCHEMA)
                 yield database
         except (sqlite3.Error, OSError) as error:
             raise InputError(
@@ -142,3 +147,7 @@ class LabelSet:
                 f"({getattr(error, 'strerror', error)}). The file is unchanged. Check that the "
                 "disk has room and the folder can be written."
             ) from error
+
+
+def _version(database: sqlite3.Connection) -> int:
+    return int(database.execute("PRAGMA user_version").fetchone()[0])

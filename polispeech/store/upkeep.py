@@ -25,6 +25,7 @@ def tidy(workspace: Workspace) -> None:
             for parent in workspace.root.glob(pattern):
                 drafts.sweep(parent)
         settle(workspace)
+        expire(workspace)
 
 
 def settle(workspace: Workspace) -> None:
@@ -56,6 +57,6 @@ def expire(host: Workspace) -> None:
 
 
 def _place(part: Path, target: Path) -> None:
-    if not target.exists():
+    if not target.exists() or (target.is_file() and not target.stat().st_size):
         target.parent.mkdir(parents=True, exist_ok=True)
-        part.rename(target)
+        part.replace(target)

@@ -14,7 +14,7 @@ from polispeech.store.workspace import VISITORS, Workspace
 MB = 2**20
 UPLOAD_BYTES = 25 * MB  # one file
 SENT_BYTES, SENT_SECONDS = 200 * MB, 600  # uploads wait in the server's memory
-UNPACKED_BYTES = 100 * MB  # what one upload may grow to
+UNPACKED_BYTES = 100 * MB  # what an imported bundle may grow to
 STORED_BYTES = 250 * MB  # all of one visitor's work
 CLASS_BYTES = 5000 * MB  # all visitors together
 FREE_BYTES = 1000 * MB  # left on the disk for the host
@@ -28,7 +28,7 @@ ONE_THREAD = {
 }
 
 #: The commands that a visitor's job may be. None of them downloads or deletes.
-COMMANDS = ("everything", "ideology", "partisanship", "anti-elite", "markers", "search", "court")
+COMMANDS = ("ideology", "partisanship", "anti-elite", "markers", "search", "court")
 _HOURS = "hours.txt"
 
 

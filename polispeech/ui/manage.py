@@ -46,26 +46,25 @@ def manage_corpus(workspace: Workspace, reference: str) -> None:
 def import_bundle(workspace: Workspace) -> None:
     """A fold that takes a colleague's file."""
     with st.expander("Import a colleague's corpus, with its labels and fits"):
-        file = st.file_uploader(f"A {SUFFIX} file that they exported from this page")
+        file = st.file_uploader(f"A {SUFFIX} file that they exported from this page", key="sent")
         text.note("Nothing of yours is replaced. Import only from people whose numbers you trust.")
-        if file is None:
-            return
-        if st.session_state.get("bundle", ("",))[0] != file.file_id:
-            try:
-                with st.spinner("Checking the file…"), visit.heavy(workspace):
-                    reference, lines = unpack(workspace, file, file.name)
-            except (InputError, OSError) as error:
-                st.session_state["bundle"] = (
-                    file.file_id,
-                    False,
-                    visit.explained(workspace, error),
-                )
-            else:
-                st.session_state["bundle"] = (file.file_id, True, " ".join(lines))
-                address.select({"corpus": reference})
-                st.rerun()
-        _, imported, report = st.session_state["bundle"]
-        (text.notice if imported else text.problem)(report)
+    if file is None:
+        return
+    if st.session_state.get("bundle", ("",))[0] != file.file_id:
+        try:
+            with st.spinner("Checking the file…"), visit.heavy(workspace):
+                reference, lines = unpack(workspace, file, file.name)
+        except (InputError, OSError) as error:
+            st.session_state["bundle"] = (file.file_id, "", visit.explained(workspace, error))
+        else:
+            st.session_state["bundle"] = (file.file_id, reference, " ".join(lines))
+            address.select({"corpus": reference})
+            st.rerun()
+    _, imported, report = st.session_state["bundle"]
+    if not imported:
+        text.problem(report)
+    elif imported == st.query_params.get("corpus"):
+        text.notice(report)
 
 
 def manage_saved(workspace: Workspace) -> None:
@@ -92,11 +91,13 @@ def manage_saved(workspace: Workspace) -> None:
 def _row(workspace: Workspace, thing: Belonging, place: str) -> None:
     key = f"{place}_{thing.kind}_{thing.paths[-1].parent.name}_{thing.name}"
     with st.container(horizontal=True, vertical_alignment="center"):
-        text.plain(f"{thing.title}, {thing.size}")
-        if thing.rename and st.button("Rename", f"rename_{key}", icon=":material/edit:"):
-            _ask_name(workspace, thing.title, thing.rename)
-        if st.button("Delete", f"delete_{key}", icon=":material/delete:"):
-            _confirm(workspace, thing.goes(), lambda: _delete(workspace, thing))
+        whole = " and all of its fits" * (place == thing.kind and thing.name not in builtins())
+        text.plain(f"{thing.title}{whole} · {thing.size}")
+        buttons = st.container(horizontal=True, width="content")
+    if thing.rename and buttons.button("Rename", f"rename_{key}", icon=":material/edit:"):
+        _ask_name(workspace, thing.title, thing.rename)
+    if buttons.button("Delete", f"delete_{key}", icon=":material/delete:"):
+        _confirm(workspace, thing.goes(), lambda: _delete(workspace, thing))
 
 
 @st.dialog("Rename")
@@ -157,9 +158,11 @@ def _offer_export(workspace: Workspace, reference: str) -> None:
         text.note("Once you have labels or fits of this corpus, you can export them here.")
         return
     text.heading("One file for a colleague")
-    if contents.other_labels and st.checkbox("Include these concepts' labels on other text"):
+    summary = st.container()
+    if contents.other_labels and st.checkbox("Include the labels on other text, which they quote"):
         contents = contents_of(workspace, reference, corpus, all_labels=True)
-    text.plain(" ".join(contents.described()))
+    with summary:
+        text.plain(" ".join(contents.described()))
     if st.button("Make the file", icon=":material/package_2:"):
         file = io.BytesIO()
         with st.spinner("Packing…"), visit.heavy(workspace):

@@ -33,7 +33,7 @@ class _Visit:
 
 _visits: dict[Workspace, _Visit] = {}  # the least recently seen first
 _visits_lock = threading.Lock()
-_heavy_lock = threading.RLock()
+_encoding, _working = threading.RLock(), threading.RLock()
 
 
 def current_workspace() -> Workspace:
@@ -57,7 +57,8 @@ def kept() -> MutableMapping[Any, Any]:
 def heavy(workspace: Workspace, characters: int = 0) -> Iterator[None]:
     """Wrap seconds of work that a page does itself, such as encoding `characters` of text.
 
-    Visitors take turns at it, so that it holds one core at most.
+    Visitors take turns. Encoding has a line of its own, so that it holds up no upload; all other
+    work shares Python's one core with the pages.
     """
     if not workspace.visitor:
         yield
@@ -67,12 +68,13 @@ def heavy(workspace: Workspace, characters: int = 0) -> Iterator[None]:
             f"On a shared dashboard this reads up to {LONGEST_READING:,} characters on the spot. "
             "Use a shorter text, or load it on Corpora and run the analysis there."
         )
-    if not _heavy_lock.acquire(timeout=_PATIENCE):
+    line = _encoding if characters else _working
+    if not line.acquire(timeout=_PATIENCE):
         raise InputError("The server is busy with other visitors' texts. Try again in a minute.")
     try:
         yield
     finally:
-        _heavy_lock.release()
+        line.release()
 
 
 def explained(workspace: Workspace, error: InputError | OSError) -> str:
@@ -108,7 +110,7 @@ def _visit(workspace: Workspace) -> _Visit:
             if now - visit.seen < lifetime and len(_visits) <= _MOST_REMEMBERED:
                 break
             del _visits[other]
-        visit = _visits[workspace] = _visits.pop(workspace, None) or _Visit()
+        visit = _visits[workspace] = _visits.pop(workspace, _Visit())
         visit.credit = min(_CREDIT, visit.credit + _SHARE * (now - visit.seen))
         visit.seen = now
     return visit

@@ -36,7 +36,7 @@ def test_renaming_keeps_the_content_and_the_links(stocked, cli):
     cli("rename", "concept", "promise", "Pledge")
     pledge = Concept.named(workspace, "pledge")
     assert len(pledge.examples()) == 29 and pledge.classifier().concept == "pledge"
-    assert not Concept.named(workspace, "promise").exists
+    assert not Concept.named(workspace, "promise").labels.exists
 
 
 def test_everything_saved_is_listed_and_can_be_deleted(stocked, cli, files_in):

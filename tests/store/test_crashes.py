@@ -140,6 +140,7 @@ def test_when_nothing_can_be_written_nothing_is_lost(stocked, bundle, corpus, fi
             lambda: save_corpus(workspace, corpus()),
             lambda: save_corpus(workspace, saved),
             lambda: concept.labels.add("item", "1"),
+            lambda: Concept.named(workspace, "new").labels.add("item", "1"),
             lambda: concept.rename("pledge"),
             lambda: unpack(workspace, bundle.open("rb"), "sent"),
             lambda: jobs.start(workspace, "Job", ["ideology", "sample"]),
@@ -150,4 +151,6 @@ def test_when_nothing_can_be_written_nothing_is_lost(stocked, bundle, corpus, fi
         assert len(concept.examples()) == 29 and len(open_corpus(workspace, reference)) == 20
 
     assert status_of(started(on_a_full_disk)) == 0
-    assert files_in(workspace.root) == before and not any(workspace.root.rglob(".draft*"))
+    assert [concept.name for concept in Concept.all(workspace)] == ["promise"]
+    written = {name: data for name, data in files_in(workspace.root).items() if data}
+    assert written == before and not any(workspace.root.rglob(".draft*"))
