@@ -15,16 +15,17 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike
 
 from polispeech.antielite import fit as antielite
 from polispeech.commands import Analysis, anti_elite, ideology, partisanship
 from polispeech.commands._markers import Classifier
+from polispeech.comparison import Measure, over_passages
 from polispeech.corpus import Corpus, read_corpus
-from polispeech.ideology.speeches import PASSAGES, score_speeches
+from polispeech.ideology.speeches import score_speeches
 from polispeech.markers import fit as markers
 from polispeech.partisanship.findings import default_period
 from polispeech.partisanship.spans import leaning_spans
-from polispeech.rates import ratio
 from polispeech.store import Workspace, folder
 from polispeech.store.corpora import open_corpus
 from polispeech.store.fits import list_fits
@@ -134,10 +135,10 @@ def as_read(form: str, texts: list[str], clean: Corpus) -> Corpus:
     return Corpus(documents.assign(id=clean.documents["id"].to_list()))
 
 
-def over_passages(at: pd.Series, events: pd.Series, chances: pd.Series) -> tuple[float, ...]:
-    """A share, with its interval from leaving out each eighth of the speech in turn."""
-    passage = (np.argsort(np.argsort(at.to_numpy())) * PASSAGES) // len(at)
-    return ratio(*(np.bincount(passage, np.asarray(x, float)) for x in (events, chances)))
+def interval(events: ArrayLike, chances: ArrayLike) -> np.ndarray:
+    """A share in points, and the interval that the Speech page gives it."""
+    score = over_passages(Measure("share", "Share"), events, chances, 0)
+    return 100 * np.array([score.value, score.low, score.high])
 
 
 def scores(corpus: Corpus, workspace: Workspace) -> pd.DataFrame:
@@ -160,16 +161,14 @@ def scores(corpus: Corpus, workspace: Workspace) -> pd.DataFrame:
     for row, spoken in zip(sides.itertuples(), corpus.spoken, strict=True):
         rows["sounds right", row.id] = 100 * np.array([row.right, row.right_low, row.right_high])
         own = leaning[leaning["id"] == row.id]
-        share = over_passages(own["start"], own["label"] == "B", np.ones(len(own)))
-        rows["partisan phrases", row.id] = 100 * np.array(share)
+        rows["partisan phrases", row.id] = interval(own["label"] == "B", np.ones(len(own)))
         own = paragraphs[paragraphs["id"] == row.id]
-        share = over_passages(own["start"], own["probability"] * own["words"], own["words"])
-        rows["anti-elite", row.id] = 100 * np.array(share)
+        rows["anti-elite", row.id] = interval(own["probability"] * own["words"], own["words"])
         words = pd.Series([word.start() for word in re.finditer(r"\S+", spoken)])
         for label in ("hedge", "authority"):
             starts = found.loc[(found["id"] == row.id) & (found["label"] == label), "start"]
             hits = np.bincount(words.searchsorted(starts, "right") - 1, minlength=len(words))
-            rows[label, row.id] = 1000 * np.array(over_passages(words, hits, np.ones(len(words))))
+            rows[label, row.id] = 10 * interval(hits, np.ones(len(words)))
     return pd.DataFrame(rows, index=["value", "low", "high"]).T.rename_axis(["score", "id"])
 
 

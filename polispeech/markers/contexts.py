@@ -16,7 +16,7 @@ Span = tuple[int, int]
 
 LONGEST_SENTENCE = 500  # characters; a longer one is cut into overlapping windows
 MARGIN = 150  # characters that a window keeps on each side of its terms
-#: Captions have no sentences. Read in long windows, a sixth of their authority markers are lost,
+#: Captions have no sentences. Read in long windows, 15% of their authority markers are lost,
 #: so each term is read in a stretch as short as a spoken sentence.
 WORDS_BEFORE, WORDS_AFTER = 5, 7
 _FEWEST_CHARACTERS = 200

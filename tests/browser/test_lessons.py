@@ -7,7 +7,6 @@ from polispeech.paths import CACHE
 
 def press(dashboard, name, role="button"):
     dashboard.page.get_by_role(role, name=name).first.press("Enter")
-    dashboard.settle()
 
 
 def shows(dashboard, words):
@@ -17,13 +16,13 @@ def shows(dashboard, words):
 def test_all_three_lessons(dashboard):
     page = dashboard.open()
     press(dashboard, "Start lesson 1", "link")
-    page.get_by_text("Away from the center").click()
+    page.get_by_text("moved away from the center").click()
     page.wait_for_url("**guess=away*")
     press(dashboard, "Show the answer")
     shifts = pd.read_parquet(CACHE / "fits/ideology/campaigns/groups.shifts.parquet")
     change = shifts.set_index("group")["change"]["Trump 2016"]
     shows(dashboard, f"a move of {abs(100 * change):.0f} points")
-    assert "You guessed “Away from the center”" in dashboard.findings()[0]
+    assert "You guessed “The wording moved away" in dashboard.findings()[0]
     press(dashboard, "Read the sentences")
     page.get_by_role("button", name="Get the text").wait_for()
     press(dashboard, "What can we say?")
@@ -46,6 +45,7 @@ def test_all_three_lessons(dashboard):
     page.wait_for_url("**guess*=a*")
     press(dashboard, "Show the answer")
     shows(dashboard, "Your score: 1 of 1.")
+    dashboard.settle()
     dashboard.click_mark("lesson", 0)
     page.get_by_role("button", name="Get the text").wait_for()
     finding = dashboard.findings()[0]

@@ -22,6 +22,7 @@ _ONWARD = {"guess": "Show the answer", "see": "Read the sentences", "read": "Wha
 _READABLE_FROM_THE_BACK = """<style>
 .st-key-lesson_step .stRadio p { font-size: 1.1rem; }
 .st-key-lesson_step .stRadio [data-testid="stWidgetLabel"] p { font-weight: 600; }
+.st-key-lesson_step .stRadio [role="radiogroup"] { row-gap: .2rem; }
 </style>"""
 
 

@@ -13,9 +13,9 @@ from polispeech.ui.fits import text_of
 from polispeech.ui.lessons import pieces
 
 ANSWERS = {
-    "toward": "Toward the center",
-    "away": "Away from the center",
-    "unclear": "No clear move either way",
+    "toward": "The wording moved toward the center",
+    "away": "The wording moved away from the center",
+    "unclear": "The speeches show no clear move either way",
 }
 _SURE = 0.975  # one tail of a 95% interval
 _PHRASES = 3  # that rose, and that fell
@@ -70,12 +70,15 @@ class Lesson:
             "others of the right. The center is where a candidate sounds equally like both."
         )
         text.plain(self.nominee.share_findings()[0].text)
-        pieces.ask("After the primary, which way did the wording move?", ANSWERS)
+        pieces.ask("What happened after the primary?", ANSWERS)
 
     def see(self) -> None:
         pieces.reveal(ANSWERS, verdict(self.shift))
         text.plain(self.nominee.headline())
-        address.chart(self.nominee.shift_chart(), "lesson")
+        chart = self.nominee.shift_chart()
+        for mark in chart.figure.data:  # a click leads to the sentences
+            mark.customdata = [["read", *mark.customdata[0][1:]]]
+        address.chart(chart, "lesson", sets=["step"])
         drifts = self.nominee.drifts
         drifted = drifts["phase"][(drifts["low"] > 0) | (drifts["high"] < 0)]
         text.note(

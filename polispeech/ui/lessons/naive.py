@@ -84,9 +84,12 @@ class Lesson:
             "95% of shuffles for the others."
         )
         figure = charts.series(lines, "How sure after one phrase").update_layout(title=None)
+        figure.update_traces(customdata=[["read"]])  # a click leads to the sentences
         title = "What one phrase reveals of a president’s party, by two measures"
         address.chart(
-            Chart(figure, title, f"{self.speakers} presidents. {ranges}", source), "lesson"
+            Chart(figure, title, f"{self.speakers} presidents. {ranges}", source),
+            "lesson",
+            sets=["step"],
         )
         text.note(
             "A sound measure gives about 50% when the labels mean nothing. The direct one judges "

@@ -97,9 +97,9 @@ class Lesson:
         phrase = pieces.pick_phrase("Phrase", self.phrases)
         row, (first, second) = self.phrases.loc[phrase], self.fit.sides.labels
         text.finding(
-            f"Uses of “{row['written']}”: {row['uses_a']:,} by {first} "
-            f"({row['per_100k_a']:,.0f} in 100,000 phrases), and {row['uses_b']:,} by {second} "
-            f"({row['per_100k_b']:,.0f})."
+            f"Uses of “{row['written']}”: {row['uses_a']:,} by {first}, and {row['uses_b']:,} by "
+            f"{second}. For every 100,000 phrases that each side said, that is "
+            f"{row['per_100k_a']:,.0f} against {row['per_100k_b']:,.0f}."
         )
         text.note("Ask the class: is the phrase used to praise, or to attack?")
         pieces.phrase_sentences(self.workspace, self.record, self.fit, self.period, phrase)
