@@ -5,8 +5,10 @@ import time
 
 import pytest
 
+from polispeech.commands import analysis_named
 from polispeech.commands._belongings import belongings
 from polispeech.commands._concepts import Concept
+from polispeech.commands._parser import arguments_for
 from polispeech.errors import InputError
 from polispeech.progress import silent
 from polispeech.store import Workspace, folder, jobs, upkeep, visitors
@@ -146,3 +148,17 @@ def test_work_expires_after_the_last_visit(ann, corpus):
     visitors.mark_seen(bo)
     upkeep.expire(host)
     assert visitors.everyone(host) == [bo] and len(open_corpus(host, reference)) == 1
+
+
+def test_the_dashboards_own_jobs_are_allowed(ann):
+    own = ann.root / "counts" / "a.csv"
+    for command, *argv in (
+        ["court", "fictional", f"--labels={own}"],
+        ["partisanship", f"--counts={own}", f"--speakers={own}"],
+        ["anti-elite", "--classifier=blame/credit", "--", "my-notes_2-0a1b2c3d"],
+    ):
+        visitors.require_command(ann, [command])
+        visitors.require_arguments(ann, args := arguments_for(analysis_named(command), argv))
+        args.out = ann.host.root
+        with pytest.raises(InputError, match="Only the host"):
+            visitors.require_arguments(ann, args)
