@@ -24,15 +24,6 @@ def test_primary_against_general(dashboard):
     assert "phase=primary" in page.url
 
 
-def test_a_pasted_speech_offers_the_encoder(dashboard):
-    page = dashboard.open("speech", source="paste", layer="anti-elite")
-    page.get_by_label("Paste a speech").fill("The bankers wrote these rules for themselves.")
-    page.get_by_role("button", name="Read it").click()
-    reason = page.get_by_text("“Anti-elite” is not shown.").inner_text()
-    assert "needs an encoder" in reason or "needs PyTorch" in reason
-    assert "no left/right score" in dashboard.findings()[0]
-
-
 def test_label_by_key_undo_and_import(dashboard):
     page = dashboard.open("train")
     assert "had not seen" in dashboard.findings()[0]

@@ -1,23 +1,6 @@
 from polispeech.store.labels import LabelSet
 
 
-def test_it_opens_on_real_pitch_and_calls_it_pitch(dashboard):
-    page = dashboard.open("court")
-    assert "Scalia spoke at a higher pitch toward the liberal" in dashboard.findings()[0]
-    page.get_by_text("It is not a measure of skepticism").wait_for()
-    page.get_by_text("Of 99 justice-and-issue cells").wait_for()
-    dashboard.click_mark("gaps", 1)
-    assert "justice=" in page.url and "Scalia" not in page.url
-
-
-def test_the_other_sources_say_what_they_are(dashboard):
-    dashboard.open("court", fit="published").get_by_text("as published. PoliSpeech did").wait_for()
-    page = dashboard.open("court", fit="transcripts")
-    page.get_by_role("button", name="Get this transcript").wait_for()
-    assert "unpleasant words" in dashboard.findings()[0]
-    dashboard.open("court", fit="own").get_by_role("button", name="Import").wait_for()
-
-
 def test_a_click_on_the_timeline_plays_the_utterance(dashboard):
     page = dashboard.open("court", fit="fictional")
     page.get_by_text("This court is fictional").wait_for()

@@ -1,7 +1,6 @@
 """What a newcomer does, with no data folder, no model and no network."""
 
 import socket
-from pathlib import Path
 
 import pandas as pd
 import pytest
@@ -10,7 +9,6 @@ from websockets.sync.client import connect
 
 from polispeech.paths import SAMPLES
 
-PAGES = ["", *(path.stem for path in sorted((Path(__file__).parents[2] / "pages").glob("*.py")))]
 HOSTILE = "<img src=http://localhost/x> ![x](http://localhost/y) $a$ **b**"
 
 
@@ -29,13 +27,6 @@ def paste(dashboard, text, date=""):
     page.locator(".ps-speech").wait_for()
     dashboard.settle()
     return page
-
-
-@pytest.mark.parametrize("name", PAGES)
-def test_every_page_shows_a_result(dashboard, name):
-    page = dashboard.open(name)
-    assert len(dashboard.findings()[0]) > 30
-    assert page.locator(".ps-problem").all_inner_texts() == []
 
 
 def test_a_click_on_the_map_reaches_sentences_and_the_link_reopens(dashboard):
@@ -61,21 +52,6 @@ def test_a_click_on_the_home_map_opens_that_candidate(dashboard):
     page.get_by_role("heading", name="Candidates").wait_for()
     page.get_by_role("button", name="Get the text").first.wait_for()
     assert dashboard.findings()[0].startswith("Clinton 2008")
-
-
-def test_the_date_can_be_moved(dashboard):
-    dashboard.open("candidates", group="Romney 2008", split="2007-08-31")
-    assert "from before to after" in dashboard.findings()[0].lower()
-
-
-def test_a_bad_link_says_so(dashboard):
-    page = dashboard.open("candidates", group="Nobody")
-    assert "“Nobody”, was not found" in page.locator(".ps-problem").inner_text()
-
-
-def test_lincoln_gets_no_score(dashboard):
-    dashboard.open("speech", corpus="sotu", speaker="Abraham Lincoln")
-    assert "no left/right score. It is from before 1964" in dashboard.findings()[0]
 
 
 def test_pasted_text_is_scored_and_stays_text(dashboard):

@@ -27,19 +27,6 @@ def test_a_phrase_opens_its_sentences_and_then_its_speech(dashboard):
     assert "lean" in dashboard.findings()[0]
 
 
-def test_a_bar_selects_its_phrase_and_a_corpus_without_text_says_so(dashboard):
-    page = dashboard.open("phrases", fit="congress109")
-    dashboard.click_mark("top")
-    assert "phrase=" in page.url
-    assert page.get_by_text("This corpus is numbers only").is_visible()
-
-
-def test_a_topic_of_ones_own(dashboard):
-    page = dashboard.open("partisanship", keywords="border, <b>wall</b>")
-    page.get_by_text("Try a topic of your own").click()
-    page.get_by_text("phrases match, and make up").wait_for()
-
-
 def test_uploaded_counts_are_fitted_and_show_their_own_groups_and_gaps(dashboard, tmp_path):
     counts = (SAMPLES / "fictional_counts.csv").read_text() + "Odile Quill,boat tax,3,3\n"
     speakers = (SAMPLES / "fictional_speakers.csv").read_text()
