@@ -10,8 +10,8 @@ import threading
 import time
 import uuid
 from collections.abc import Collection, Iterator
-from concurrent.futures import FIRST_COMPLETED, CancelledError, Future, wait
-from contextlib import ExitStack, contextmanager
+from concurrent.futures import FIRST_COMPLETED, CancelledError, Future, ThreadPoolExecutor, wait
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -94,23 +94,16 @@ def connect(address: str) -> Iterator[Cluster]:
             "--scheduler needs Dask, which is not installed. Install PoliSpeech with its extra "
             "“cluster”, or add the package “distributed” to this Python."
         ) from error
-    unanswered = ClusterError(
-        f"No Dask scheduler answers at “{address}”. Give the address that “dask scheduler” "
-        "printed when it started, such as tcp://10.0.0.5:8786."
-    )
-    if not address.strip():  # for which Dask would start a cluster of its own
-        raise unanswered
-    with ExitStack() as stack:
-        # A spread's shared arguments are a task, and not scattered, on purpose: see `_Remote`.
-        stack.enter_context(
-            dask.config.set({"distributed.admin.large-graph-warning-threshold": "1TB"})
+    if not (address.strip() and _is_scheduler(address)):
+        raise ClusterError(
+            f"No Dask scheduler answers at “{address}”. Give the address that “dask scheduler” "
+            "printed when it started, such as tcp://10.0.0.5:8786, and not its dashboard's."
         )
-        try:
-            client = stack.enter_context(
-                Client(address, timeout=ANSWER_WITHIN, set_as_default=False, name="polispeech")
-            )
-        except (OSError, ValueError, RuntimeError) as error:
-            raise unanswered from error
+    with (
+        # A spread's shared arguments are a task, and not scattered, on purpose: see `_Remote`.
+        dask.config.set({"distributed.admin.large-graph-warning-threshold": "1TB"}),
+        Client(address, timeout=ANSWER_WITHIN, set_as_default=False, name="polispeech") as client,
+    ):
         try:
             client.wait_for_workers(1, STAFFED_WITHIN)
         except TimeoutError as error:
@@ -121,6 +114,22 @@ def connect(address: str) -> Iterator[Cluster]:
         cluster = Cluster(address, client)
         cluster.look()
         yield cluster
+
+
+def _is_scheduler(address: str) -> bool:
+    """Asked first, since a Client waits for ever on a port that opens and says nothing."""
+    import asyncio
+
+    from distributed import Security, rpc
+
+    async def identity() -> dict[str, Any]:
+        arguments = Security().get_connection_args("client")
+        async with asyncio.timeout(ANSWER_WITHIN), rpc(address, connection_args=arguments) as peer:
+            return dict(await peer.identity())
+
+    with ThreadPoolExecutor(1) as thread:  # a notebook's own thread has a loop running already
+        answer = thread.submit(asyncio.run, identity())
+        return not answer.exception() and answer.result()["type"] == "Scheduler"
 
 
 class _Remote:

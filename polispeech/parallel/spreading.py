@@ -11,7 +11,7 @@ import operator
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError, Future
 from contextlib import AbstractContextManager, contextmanager, nullcontext
-from contextvars import Context, ContextVar, copy_context
+from contextvars import ContextVar
 from functools import partial
 from typing import Any, Protocol, TypeVar
 
@@ -105,7 +105,7 @@ def _results(
     cluster, memory = (None, None) if local else (_cluster.get(), _memory.get())
     opened: AbstractContextManager[Pool]
     if len(first) < 2:  # it runs here, and leaves the workers to the spreads within it
-        opened = nullcontext(Local(partial(_forgetful().run, function)))
+        opened = nullcontext(Local(partial(_without_memory, function)))
     else:
         opened = cluster.pool(function) if cluster else threads(function)
     items = itertools.chain(iter(first), items)  # which lets go of the first two in their turn
@@ -160,11 +160,10 @@ def _recall(kept: Kept | None, item: Any) -> list[Any]:
         return []
 
 
-def _forgetful() -> Context:
-    """The present context, less its memory: only the outermost spread's results are kept."""
-    context = copy_context()
-    context.run(_memory.set, None)
-    return context
+def _without_memory(function: Function, item: Any) -> Any:
+    """Only the outermost spread's results are kept."""
+    with _setting(_memory, None):
+        return function(item)
 
 
 @contextmanager

@@ -55,11 +55,14 @@ def test_a_cluster_that_cannot_do_the_work_is_refused(cli, tmp_path, monkeypatch
         assert outcome.status == 2
         return outcome.err
 
-    with loopback(tmp_path / "dask") as dask, socket.socket() as closed:
+    with loopback(tmp_path / "dask") as dask, socket.socket() as closed, socket.socket() as mute:
         closed.bind(("127.0.0.1", 0))
+        mute.bind(("127.0.0.1", 0))
+        mute.listen()
+        ports = [closed.getsockname()[1], mute.getsockname()[1], "port"]
         with monkeypatch.context() as patch:
             patch.setattr(cluster, "ANSWER_WITHIN", 0.2)
-            for address in (f"127.0.0.1:{closed.getsockname()[1]}", "127.0.0.1:port", ""):
+            for address in (f"127.0.0.1:{port}" for port in ports):
                 assert "No Dask scheduler answers" in refusal(address)
         with monkeypatch.context() as patch:
             dask.wait_for(0)
@@ -68,8 +71,8 @@ def test_a_cluster_that_cannot_do_the_work_is_refused(cli, tmp_path, monkeypatch
         dask.worker(installed=False)
         dask.wait_for(1)
         assert "cannot run PoliSpeech" in refusal(dask.address)
-    monkeypatch.setitem(sys.modules, "distributed", None)
-    assert "needs Dask" in refusal("")
+        monkeypatch.setitem(sys.modules, "distributed", None)
+        assert "needs Dask" in refusal(dask.address)
 
 
 @pytest.mark.parametrize("name", ["PoliSpeech", "numpy"])
