@@ -124,7 +124,10 @@ def fit_tone(
     heard = utterances.loc[heard.index]
     progress(0.95, "Comparing the sides")
     in_context = _rows(heard, heard[SKEPTICISM], 1.0)
-    copies = [_rows(heard, weights * drawn, weights)[told] for weights, drawn in conversation.draws]
+    copies = [
+        _cell_sums(_rows(heard, weights * drawn, weights)[told])
+        for weights, drawn in conversation.draws
+    ]
     word_measures = _word_measures(utterances)
     measures = {SKEPTICISM: in_context[told], **word_measures}
     # The conversation model has seen the votes, so they are predicted from the sound alone.
@@ -189,6 +192,11 @@ def _prepared(hearings: Hearings) -> tuple[pd.DataFrame, str]:
 def _rows(table: pd.DataFrame, total: object, weight: object) -> pd.DataFrame:
     columns = ["case", "term", "docket", "name", "justice", "issue", "target", "vote", "unit"]
     return table[columns].assign(total=total, weight=weight)
+
+
+def _cell_sums(rows: pd.DataFrame) -> pd.DataFrame:
+    """All that the gaps need of a bootstrap copy, which would otherwise repeat every utterance."""
+    return rows.groupby(["justice", "issue", "target"], as_index=False)[["total", "weight"]].sum()
 
 
 def _word_measures(utterances: pd.DataFrame) -> dict[str, pd.DataFrame]:
