@@ -3,9 +3,8 @@
 import streamlit as st
 
 from polispeech.commands.ideology import ANALYSIS
-from polispeech.paths import BUNDLE
 from polispeech.ui import text
-from polispeech.ui.fits import fit_of, open_fit
+from polispeech.ui.fits import fit_of
 from polispeech.ui.ideology.overview import home_map
 from polispeech.ui.lessons import lesson_links, show_lesson
 from polispeech.ui.page import PAGES, page
@@ -18,14 +17,14 @@ with page("app.py") as workspace:
     if group := st.query_params.get("group"):  # a click on the map
         st.switch_page("pages/candidates.py", query_params={"group": group})
     if record := fit_of(workspace, ANALYSIS, "campaigns"):
-        home_map(open_fit(record, ANALYSIS))
+        home_map(workspace, record)
 
     text.heading("Three short lessons")
     lesson_links()
 
     text.heading("Ask a question")
     for file, (_, icon, question) in PAGES.items():
-        if question.endswith("?") and (BUNDLE / file).exists():
+        if question.endswith("?"):
             st.page_link(file, label=question, icon=f":material/{icon}:")
 
     text.heading("Try your own")

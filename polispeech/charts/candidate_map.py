@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
-from polispeech.charts.labels import place_labels
+from polispeech.charts.labels import line, named_points
 from polispeech.charts.style import GREY, faded, figure, literal, party_name, party_styles
 
 _MOST_LABELS, _MOST_REGIONS = 20, 40
@@ -66,7 +66,7 @@ def candidate_map(shares: pd.DataFrame, chosen: str) -> go.Figure:
         width = 2 if start["group"] == chosen else 1
         arrow = {"arrowhead": 2, "arrowwidth": width, "standoff": 6, "startstandoff": 6}
         color = styles[start["party"]][0]
-        annotations.append(_line(start[["right", "left"]], end[["right", "left"]], color) | arrow)
+        annotations.append(line(start[["right", "left"]], end[["right", "left"]], color) | arrow)
 
     hollow = moves | (shares["phase"].str.lower() == "primary")
     for party, rows in shares.groupby("party"):
@@ -88,35 +88,12 @@ def candidate_map(shares: pd.DataFrame, chosen: str) -> go.Figure:
         _legend_entry(chart, "Primary" if usual else "Earlier", GREY, "circle-open")
         _legend_entry(chart, "General" if usual else "Latest", GREY, "circle")
 
-    last = shares.drop_duplicates("group", keep="last")
-    last = last.assign(other=last["group"] != chosen).sort_values(
-        ["other", "words"], ascending=[True, False]
-    )[:_MOST_LABELS]
-    anchors, span = last[["right", "left"]].to_numpy(float), high - low
-    texts = [group[:24] for group in last["group"]]
+    last = shares.drop_duplicates("group", keep="last")[["right", "left", "group", "words"]]
     starts, ends = points[moves], following.loc[moves, ["right", "left"]].to_numpy(float)
     on_arrows = [starts + part * (ends - starts) for part in np.linspace(0.1, 0.9, 9)]
     avoided = np.vstack([points, *on_arrows]) if len(starts) <= _MOST_LABELS else points
-    boxes = place_labels((anchors - low) / span, texts, (avoided - low) / span)
-    for group, anchor, box in zip(last["group"], anchors, boxes, strict=True):
-        if box is not None:
-            (left, bottom), (right, top) = low + box.reshape(2, 2) * span
-            to_right = left >= anchor[0]
-            at = (left if to_right else right, (bottom + top) / 2)
-            text = literal(group, 24)
-            label: dict = {
-                "text": f"<b>{text}</b>" if group == chosen else text,
-                "font": {"size": 11},
-            }
-            label |= {"xanchor": "left" if to_right else "right", "standoff": 7, "borderpad": 0}
-            annotations.append(_line(at, anchor, faded(GREY, 0.6)) | label)
+    annotations += named_points(last, chosen, _MOST_LABELS, avoided, np.array([low, high]))
     return chart.update_layout(annotations=annotations)
-
-
-def _line(start: np.ndarray | tuple[float, float], end: np.ndarray, color: str) -> dict:
-    (from_x, from_y), (to_x, to_y) = start, end
-    ends = {"ax": from_x, "ay": from_y, "x": to_x, "y": to_y, "axref": "x", "ayref": "y"}
-    return ends | {"text": "", "arrowcolor": color, "arrowwidth": 0.8, "arrowhead": 0}
 
 
 def _legend_entry(chart: go.Figure, name: str, color: str, symbol: str) -> None:

@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
+from polispeech.charts.rates import whiskers
 from polispeech.charts.style import (
     ACCENT,
     GREY,
@@ -38,7 +39,7 @@ def shift_beside_drift(shift: pd.Series, drifts: pd.DataFrame) -> go.Figure:
         chart.add_scatter(
             x=row["change"], y=[label], mode="markers",
             marker={"color": color, "size": 11, "symbol": "diamond" if at else "circle"},
-            error_x=_bars(row, "change", "low", "high", color), name="",
+            error_x=whiskers(row["change"], row["low"], row["high"], color), name="",
             customdata=[[phases[at], *row.iloc[0][["low", "high"]]]],
             hovertemplate="%{x:+.1f} (%{customdata[1]:+.1f} to %{customdata[2]:+.1f})",
             unselected={"marker": {"opacity": 1}},
@@ -58,10 +59,11 @@ def wings(states: pd.DataFrame) -> go.Figure:
         scattergap=0.5,
     )
     for at, (phase, rows) in enumerate(states.groupby("phase", sort=False)):
+        marker = _phase_marker(at, 9)
         chart.add_scatter(
             x=rows["share"], y=rows["state"].map(literal), mode="markers", orientation="h",
-            marker=_phase_marker(at, 9), name=literal(phase),
-            error_x=_bars(rows, "share", "low", "high", _phase_marker(at, 9)["color"]),
+            marker=marker, name=literal(phase),
+            error_x=whiskers(rows["share"], rows["low"], rows["high"], marker["color"]),
             hovertemplate="%{x:.1%}", cliponaxis=False, unselected={"marker": {"opacity": 1}},
             customdata=[[key] for key in wing_key(rows)],
         )  # fmt: skip
@@ -158,8 +160,3 @@ def _phase_marker(at: int, size: float | pd.Series) -> dict:
     at %= len(_PHASE_SYMBOLS)
     color = _PHASE_COLORS[at]
     return {"symbol": _PHASE_SYMBOLS[at], "color": color, "size": size, "line": {"color": color}}
-
-
-def _bars(rows: pd.DataFrame, value: str, low: str, high: str, color: str) -> dict:
-    lengths = {"array": rows[high] - rows[value], "arrayminus": rows[value] - rows[low]}
-    return lengths | {"color": color, "width": 0}

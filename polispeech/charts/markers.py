@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
-from polispeech.charts.labels import place_labels
+from polispeech.charts.labels import named_points
 from polispeech.charts.rates import by_party, interval_text, whiskers
 from polispeech.charts.style import GREY, OTHERS, faded, figure, literal
 
@@ -56,23 +56,10 @@ def marker_map(rates: pd.DataFrame, chosen: str) -> go.Figure:
             hovertext=[_tooltip(row) for row in rows.to_dict("records")], showlegend=False,
         )  # fmt: skip
 
-    named = rates.assign(other=rates["group"] != chosen)
-    named = named.sort_values(["other", "words"], ascending=[True, False])[:_MOST_LABELS]
-    anchors = named[["hedge", "authority"]].to_numpy(float)
-    texts = [group[:24] for group in named["group"]]
-    boxes = place_labels((anchors - low) / span, texts, (points - low) / span)
-    for group, anchor, box in zip(named["group"], anchors, boxes, strict=True):
-        if box is not None:
-            (left, bottom), (right, top) = low + box.reshape(2, 2) * span
-            to_right, text = left >= anchor[0], literal(group, 24)
-            chart.add_annotation(
-                x=anchor[0], y=anchor[1], ax=left if to_right else right, ay=(bottom + top) / 2,
-                axref="x", ayref="y", text=f"<b>{text}</b>" if group == chosen else text,
-                xanchor="left" if to_right else "right", font={"size": 11}, borderpad=0,
-                yanchor="bottom",  # clear of the mark's own interval
-                standoff=7, arrowhead=0, arrowwidth=0.8, arrowcolor=faded(GREY, 0.6),
-            )  # fmt: skip
-    return chart
+    groups = rates[["hedge", "authority", "group", "words"]]
+    names = named_points(groups, chosen, _MOST_LABELS, points, np.array([low, low + span]))
+    above = {"yanchor": "bottom"}  # clear of the mark's own interval
+    return chart.update_layout(annotations=[name | above for name in names])
 
 
 def _frame(points: np.ndarray, chosen: pd.DataFrame) -> tuple[np.ndarray, np.ndarray]:

@@ -104,7 +104,7 @@ def over_time(periods: pd.DataFrame, height: int) -> go.Figure:
         notes.append(("gap", (low + high) / 2, literal(periods["gap"].iloc[run[0]], 120)))
     for at in np.flatnonzero(np.diff(x) > 2.5 * step):
         notes.append(("no data", (x[at] + x[at + 1]) / 2, ""))
-    note = {"yref": "paper", "y": 0.5, "showarrow": False, "font": {"color": GREY}}
+    note = {"yref": "paper", "y": 0.5, "showarrow": False}
     annotations = [
         {**note, "text": text, "x": at, "hovertext": tip or None} for text, at, tip in notes
     ]
@@ -259,7 +259,7 @@ def _with_meaning(chart: go.Figure, lines: Sequence[Line]) -> go.Figure:
 
 
 def _ranges_are(meaning: str) -> dict[str, object]:
-    title = {"text": f"Ranges: {meaning}", "font": {"size": 12, "color": GREY, "weight": 400}}
+    title = {"text": f"Ranges: {meaning}", "font": {"size": 12, "weight": 400}}
     place = {"x": 0, "y": 0, "yref": "container", "yanchor": "bottom", "pad": {"b": 4}}
     return {"title": title | place | {"automargin": True}}
 

@@ -83,7 +83,10 @@ def among(comparison: Comparison) -> go.Figure:
 
 
 def side_by_side(gaps: Sequence[Gap]) -> go.Figure:
-    """A panel for each measure, with the two speeches' scores and their intervals."""
+    """A panel for each measure, with the two speeches' scores and their intervals.
+
+    A mark's data is its measure's name.
+    """
     chart = figure(104 * len(gaps))
     for at, gap in enumerate(gaps):
         number, top = str(at + 1 if at else ""), 1 - at / len(gaps)
@@ -97,8 +100,9 @@ def side_by_side(gaps: Sequence[Gap]) -> go.Figure:
             text="<br>".join(map(literal, title)), x=0, y=domain[1], xref="paper", yref="paper",
             xanchor="left", yanchor="bottom", align="left", showarrow=False, font_size=12,
         )  # fmt: skip
+        axes = {"xaxis": f"x{number}", "yaxis": f"y{number}"}
         for point in (_point(gap.first, 0, ACCENT, "diamond"), _point(gap.second, 1, OTHERS[0])):
-            chart.add_trace(point.update(xaxis=f"x{number}", yaxis=f"y{number}"))
+            chart.add_trace(point.update(axes, customdata=[[gap.first.measure.name]]))
     return chart.update_layout(margin_l=24)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from polispeech.commands._layers import Lens, Shelf, Speech, family, layers
 from polispeech.comparison import Circle, Comparison, compare
-from polispeech.comparison.findings import comparison_finding, headline
+from polispeech.comparison.findings import comparison_finding, headline, headline_basis
 from polispeech.corpus import Corpus
 from polispeech.errors import InputError
 from polispeech.progress import Progress, part, silent
@@ -37,7 +37,8 @@ def compare_all(
 
 def summary(comparisons: list[Comparison], lacking: list[str]) -> list[str]:
     """The headline, and then each measure."""
-    return [headline(comparisons), *map(comparison_finding, comparisons), *lacking]
+    lead = f"{headline(comparisons)} {headline_basis(comparisons)}".strip()
+    return [lead, *map(comparison_finding, comparisons), *lacking]
 
 
 def read_all(

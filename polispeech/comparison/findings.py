@@ -83,6 +83,23 @@ def headline(comparisons: Sequence[Comparison]) -> str:
     return " ".join(sentences) or "This speech has no score that can be compared."
 
 
+def headline_basis(comparisons: Sequence[Comparison]) -> str:
+    """What `headline` rests on, and what else may explain it, for where it stands alone."""
+    sources = dict.fromkeys(
+        f"“{one.others.source}”" + " (fictional)" * one.others.fictional for one in comparisons
+    )
+    said = [f"Compared within {' and '.join(sources)}."] * bool(sources)
+    for one in comparisons:
+        said.append(score_finding(one.score))
+        for standing in one.standings:
+            if limited := one.others.limited.get(standing.group):
+                whose = "the speaker’s own" if standing.group == OWN else "the peers"
+                said.append(f"Of {whose}, it was set only against some: {limited}.")
+        if any(standing.judged and standing.verdict != "unclear" for standing in one.standings):
+            said.append(one.score.measure.caveat)
+    return " ".join(filter(None, said))
+
+
 def gap_finding(gap: Gap) -> str:
     """One measure of two speeches, and their difference with its interval."""
     measure = gap.first.measure

@@ -10,6 +10,10 @@ from scipy import special
 from polispeech.rates import difference, ratio
 
 PASSAGES = 8
+OVER_PASSAGES = (
+    f"Any 95% interval is Korn and Graubard's, over {PASSAGES} passages of the speech, and does "
+    "not cover the model's errors."
+)
 #: A speech is searched on five measures at once, so each verdict is held to a fifth of 5%.
 #: It does not depend on how many are switched on.
 STRICT_LEVEL = 0.99
@@ -26,6 +30,7 @@ class Measure:
     per: int = 100  # shown as a percentage, or else for this many words
     caveat: str = ""  # goes with any clear difference
     basis: str = ""  # a sentence on where its model comes from, if that can be chosen
+    label: str = ""  # of the spans that it counts, if that is not its name
 
     def figure(self, share: float) -> str:
         """A share as readers see it."""

@@ -1,11 +1,12 @@
 """A query, and a corpus made ready to answer one without reading its text again."""
 
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
+import pyarrow as pa
 
 from polispeech.concordance.folding import CLOSE, OPEN, fold
 from polispeech.corpus import Corpus
@@ -13,6 +14,7 @@ from polispeech.errors import InputError
 from polispeech.text import SKIP
 
 LONGEST_QUERY = 1000  # characters
+_SCHEMA = pa.schema({"folded": pa.large_binary(), "words": pa.int64()})
 _BATCH_DOCUMENTS, _BATCH_CHARACTERS = 2000, 1_000_000
 
 
@@ -54,28 +56,19 @@ class Index:
     It is built a batch at a time, so that any thread can go on where another was stopped.
     """
 
-    def __init__(self) -> None:
-        self._folded: list[bytes] = []
-        self._words: list[np.ndarray] = []
+    def __init__(self, batches: Iterable[pa.RecordBatch] = ()) -> None:
+        self.batches = list(batches)
         self._lock = threading.Lock()
-
-    @classmethod
-    def of(cls, corpus: Corpus) -> "Index":
-        """The whole of a corpus."""
-        index = cls()
-        while index.done < len(corpus):
-            index.read_on(corpus)
-        return index
 
     @property
     def done(self) -> int:
         """How many documents it holds."""
-        return len(self._folded)
+        return sum(map(len, self.batches))
 
     @property
     def words(self) -> np.ndarray:
         """As `Corpus.words`."""
-        return np.concatenate(self._words)
+        return np.concatenate([batch["words"] for batch in self.batches])
 
     def read_on(self, corpus: Corpus) -> None:
         """Add the next batch of a corpus."""
@@ -84,10 +77,10 @@ class Index:
             size = int((ahead["text"].str.len().cumsum() < _BATCH_CHARACTERS).sum()) + 1
             some = replace(corpus, documents=ahead[:size].reset_index(drop=True))
             folded = [fold(text)[0].encode() for text in some.spoken]
-            self._words.append(some.words)
-            self._folded += folded
+            self.batches.append(pa.record_batch([folded, some.words], schema=_SCHEMA))
 
     def count(self, query: Query) -> np.ndarray:
         """How many of `query.spans` each document has."""
         wanted = query.folded.encode()
-        return np.array([text.count(wanted) for text in self._folded], dtype=np.int64)
+        texts = (text for batch in self.batches for text in batch["folded"].to_pylist())
+        return np.array([text.count(wanted) for text in texts], dtype=np.int64)

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import pandas as pd
+import plotly.graph_objects as go
 
 from polispeech.charts.rates import interval_text
 from polispeech.corpus import Corpus
@@ -67,6 +68,24 @@ def inferred_dates(speeches: pd.DataFrame) -> str:
     return f" The dates of {inferred:,} are inferred." * bool(inferred)
 
 
+def longest(speeches: pd.DataFrame) -> pd.DataFrame:
+    """As many of some speeches as one chart draws."""
+    return speeches.nlargest(MOST_DRAWN, "words").sort_index()
+
+
+def left_off(figure: go.Figure, drawn: int, drawable: int, speeches: int) -> str:
+    """Which speeches have no mark. A chart that has only the `longest` says so itself too."""
+    said = f" Left off the chart: {speeches - drawable:,} short or undated." * (drawable < speeches)
+    if drawn == drawable:
+        return said
+    only = f"Only the {drawn:,} longest of {drawable:,} speeches have a mark"
+    figure.update_layout(margin_t=48).add_annotation(
+        text=only, x=0, y=1, yshift=26, xref="paper", yref="paper", xanchor="left",
+        yanchor="bottom", showarrow=False, font_size=11,
+    )  # fmt: skip
+    return f" {only}, and shorter ones scatter more.{said}"
+
+
 def quote_of(
     corpus: Corpus, row: int, start: int, end: int, whole: bool = False, name: str = ""
 ) -> Quote:
@@ -96,7 +115,7 @@ def quotes_of(
     if corpus is None:
         return []
     spans = spans[:most]
-    rows = pd.Index(corpus.documents["id"]).get_indexer(spans["id"])
+    rows = [(corpus.documents["id"] == id).argmax() for id in spans["id"]]
     return [
         quote_of(corpus, row, int(start), int(end), whole)
         for row, start, end in zip(rows, spans["start"], spans["end"], strict=True)

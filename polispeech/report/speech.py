@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from polispeech.comparison.scores import PASSAGES
+from polispeech.comparison.scores import OVER_PASSAGES
 from polispeech.corpus import Corpus
 from polispeech.report import highlights
 from polispeech.report.document import render
@@ -13,15 +13,12 @@ from polispeech.report.stories import background_of
 from polispeech.store import folder
 
 _LONGEST_MARKED = 120  # characters; a longer span is quoted as it stands
-_OVER_PASSAGES = (
-    f" Any 95% interval is Korn and Graubard's, over {PASSAGES} passages of the speech, and does "
-    "not cover the model's errors."
-)
 
 
-def finding_of(sentence: str, corpus: Corpus) -> Finding:
-    """A sentence on the one speech of `corpus`."""
-    return Finding(sentence, f"{_about(corpus)} {corpus_line(corpus)} Measured with PoliSpeech.")
+def finding_of(sentence: str, corpus: Corpus, more: str = "") -> Finding:
+    """A sentence on the one speech of `corpus`. Its basis opens with `more`."""
+    basis = f"{more} {_about(corpus)} {corpus_line(corpus)} Measured with PoliSpeech."
+    return Finding(sentence, basis.strip())
 
 
 def strip_chart(title: str, reading: Reading, corpus: Corpus) -> Chart:
@@ -47,7 +44,10 @@ def speech_report(
             "note": reading.note,
             "chart": reading.strip is not None and strip_chart(title, reading, corpus),
             "strip": highlights.strip_html(reading, len(document["text"])),
-            "quotes": _strongest(reading, corpus),
+            "quotes": {
+                f"{mark.name}: the strongest": [one for _, one in strongest(reading, label, corpus)]
+                for label, mark in reading.marks.items()
+            },
             **_methods(reading),
         }
         for title, reading in readings.items()
@@ -69,18 +69,14 @@ def _about(corpus: Corpus) -> str:
     return f"Speech: {byline(corpus.documents.iloc[0])}; {count(corpus.words[0], 'word')}."
 
 
-def _strongest(reading: Reading, corpus: Corpus) -> dict[str, list[Quote]]:
-    """For each kind of mark, the sentences that hold its highest scores."""
-    found = {}
-    for label, mark in reading.marks.items():
-        spans = reading.spans[reading.spans["label"] == label].nlargest(3 * QUOTED, "score")
-        quotes = (
-            quote_of(corpus, 0, int(s.start), int(s.end), s.end - s.start > _LONGEST_MARKED)
-            for s in spans.itertuples()
-        )
-        distinct = {quote.text: quote for quote in quotes}
-        found[f"{mark.name}: the strongest"] = list(distinct.values())[:QUOTED]
-    return found
+def strongest(reading: Reading, label: str, corpus: Corpus) -> list[tuple[int, Quote]]:
+    """The sentences that hold one kind of mark's highest scores, each after the mark's offset."""
+    spans = reading.spans[reading.spans["label"] == label].nlargest(3 * QUOTED, "score")
+    distinct: dict[str, tuple[int, Quote]] = {}
+    for start, end in spans[["start", "end"]].astype(int).to_numpy().tolist():
+        quote = quote_of(corpus, 0, start, end, end - start > _LONGEST_MARKED)
+        distinct.setdefault(quote.text, (start, quote))
+    return list(distinct.values())[:QUOTED]
 
 
 def _methods(reading: Reading) -> dict[str, str]:
@@ -92,5 +88,5 @@ def _methods(reading: Reading) -> dict[str, str]:
             f"\nThe model or the comparison is that of fit {record.key}. {source_line(record)}"
         )
     own_interval = reading.analysis == "ideology"
-    methods = background.speech_methods(record, used) + _OVER_PASSAGES * (not own_interval)
+    methods = background.speech_methods(record, used) + f" {OVER_PASSAGES}" * (not own_interval)
     return {"methods": methods, "citation": citation}

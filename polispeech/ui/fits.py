@@ -89,18 +89,23 @@ def corpus_named(workspace: Workspace, reference: str) -> Corpus:
     return (_open_visitors if owner.visitor else _open)(owner.root, reference, changed)
 
 
-def text_of(workspace: Workspace, record: FitRecord, key: str = "text") -> Corpus | None:
-    """The corpus behind a fit. If it is not here, says so and offers the way to get it."""
-    listings = {listing.reference: listing for listing in list_corpora(workspace)}
-    listing = listings.get(record.source.reference)
-    if listing is None or not listing.available:
-        offer_text(workspace, listing, key)
+def text_at_hand(workspace: Workspace, record: FitRecord) -> Corpus | None:
+    """The corpus behind a fit, if it is here."""
+    if not ((listing := _listing(workspace, record)) and listing.available):
         return None
     corpus = corpus_named(workspace, listing.reference)
-    if corpus.digest != record.source.digest:
+    return corpus if corpus.digest == record.source.digest else None
+
+
+def text_of(workspace: Workspace, record: FitRecord, key: str = "text") -> Corpus | None:
+    """The same. If it is not here, says so and offers the way to get it."""
+    if corpus := text_at_hand(workspace, record):
+        return corpus
+    if (listing := _listing(workspace, record)) and listing.available:
         text.problem("The text here is not the text of this fit. Run the fit again on Corpora.")
-        return None
-    return corpus
+    else:
+        offer_text(workspace, listing, key)
+    return None
 
 
 def offer_text(workspace: Workspace, listing: Listing | None, key: str) -> None:
@@ -114,6 +119,11 @@ def offer_text(workspace: Workspace, listing: Listing | None, key: str) -> None:
     else:
         text.notice("This corpus is numbers only: its text is not on this machine.")
     text.note("The State of the Union addresses have their sentences here already.")
+
+
+def _listing(workspace: Workspace, record: FitRecord) -> Listing | None:
+    listings = list_corpora(workspace)
+    return next((one for one in listings if one.reference == record.source.reference), None)
 
 
 @st.cache_resource(max_entries=32, show_spinner=False)

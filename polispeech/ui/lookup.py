@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -11,6 +12,7 @@ from polispeech.concordance import Index, Query
 from polispeech.corpus import Corpus
 from polispeech.store import Workspace
 from polispeech.store.corpora import list_corpora
+from polispeech.store.indexes import index_path, load_index, save_index
 from polispeech.ui import address, visit
 from polispeech.ui.fits import corpus_named, offer_text
 
@@ -55,15 +57,19 @@ def catalogue(corpus: Corpus) -> Catalogue:
     return _catalogue(corpus.digest, corpus)
 
 
-def hit_counts(workspace: Workspace, corpus: Corpus, query: Query) -> tuple[np.ndarray, np.ndarray]:
+def hit_counts(
+    workspace: Workspace, reference: str, corpus: Corpus, query: Query
+) -> tuple[np.ndarray, np.ndarray]:
     """Each document's hits and words. A corpus's first search reads it, under a progress bar."""
-    index = _index(corpus.digest)
+    path = index_path(workspace, reference)
+    index = _index(corpus.digest, path, corpus)
     if index.done < len(corpus):
         bar = st.empty()
         while index.done < len(corpus):
             bar.progress(index.done / len(corpus), "Reading the text for its first search…")
             with visit.heavy(workspace):
                 index.read_on(corpus)
+        save_index(path, corpus, index)
         bar.empty()
     return _counts(corpus.digest, query.folded, index, query), index.words
 
@@ -74,8 +80,8 @@ def _catalogue(digest: str, _corpus: Corpus) -> Catalogue:
 
 
 @st.cache_resource(max_entries=6, show_spinner=False)
-def _index(digest: str) -> Index:
-    return Index()
+def _index(digest: str, _path: Path | None, _corpus: Corpus) -> Index:
+    return load_index(_path, _corpus)
 
 
 @st.cache_resource(max_entries=32, show_spinner=False)

@@ -12,6 +12,7 @@ from polispeech.charts import concordance as charts
 from polispeech.concordance import Query, tallies
 from polispeech.corpus import Corpus
 from polispeech.report import Chart, Finding, corpus_line, quote_of
+from polispeech.report.sources import inferred_dates
 from polispeech.store import Workspace
 from polispeech.store.corpora import source_of
 from polispeech.ui import address, evidence, text
@@ -85,8 +86,8 @@ def show_search(workspace: Workspace) -> None:
         text.notice(f"Type a word or a phrase, such as {EXAMPLE}, and press Enter.")
         return
     query = Query(typed, whole_words=not inside)
-    hits, words = hit_counts(workspace, corpus, query)
-    speeches = corpus.documents[["speaker", "party", "date"]]
+    hits, words = hit_counts(workspace, reference, corpus, query)
+    speeches = corpus.documents.filter(["speaker", "party", "date", "date_source"])
     speeches = speeches.assign(period=_periods(corpus.digest, corpus), words=words, hits=hits)
     _results(_Search(reference, corpus, query, speeches))
 
@@ -117,6 +118,7 @@ def _results(search: _Search) -> None:
             )
             undated = len(theirs) - len(dated)
             left = f"Left out, with no date that fits: {undated:,} of the speeches." * bool(undated)
+            left = f"{left}{inferred_dates(dated)}".strip()
             if len(over_time):
                 chart = search.chart(
                     charts.over_time(over_time, when), f"over time{by}", dated, left

@@ -15,6 +15,8 @@ from polispeech.concordance import index as index_module
 from polispeech.corpus import Corpus
 from polispeech.errors import InputError
 from polispeech.rates import difference
+from polispeech.store import indexes
+from polispeech.store.corpora import corpus_path, save_corpus
 
 
 def found(typed, text, **options):
@@ -89,6 +91,28 @@ def test_hits_are_those_of_a_regular_expression(pieces, typed, whole):
     assert list(Query(typed, whole).spans(text)) == expected
 
 
+def index_of(corpus):
+    index = Index()
+    while index.done < len(corpus):
+        index.read_on(corpus)
+    return index
+
+
+def test_a_saved_index_serves_only_its_own_text_and_goes_with_it(workspace, monkeypatch):
+    monkeypatch.setattr(indexes, "_SMALLEST", 0)
+    corpus, other = (corpus_of([f"Cut {what}. (Applause.)", "We cut."]) for what in "xy")
+    path = indexes.index_path(workspace, reference := save_corpus(workspace, corpus))
+    indexes.save_index(path, corpus, index_of(corpus))
+    index = indexes.load_index(path, corpus)
+    assert index.count(Query("cut x")).tolist() == [1, 0] and index.words.tolist() == [2, 2]
+    assert path.parent == corpus_path(workspace, reference)
+    assert indexes.load_index(path, other).done == 0
+    path.write_bytes(path.read_bytes()[:-20])
+    assert indexes.load_index(path, corpus).done == 0
+    visitor = workspace.for_visitor("token")
+    assert indexes.index_path(visitor, save_corpus(visitor, corpus)) is None
+
+
 def test_only_the_speakers_own_words_count(monkeypatch):
     monkeypatch.setattr(index_module, "_BATCH_DOCUMENTS", 2)
     debate = (
@@ -96,7 +120,7 @@ def test_only_the_speakers_own_words_count(monkeypatch):
         "LIND: I said no tax (Applause.) cut. Cut the tax"
     )
     corpus = corpus_of([debate, "cut nothing", "Tax cut, tax cut."], speaker="Lind")
-    index, query = Index.of(corpus), Query("tax cut")
+    index, query = index_of(corpus), Query("tax cut")
     assert index.count(query).tolist() == [1, 0, 2]
     assert index.count(Query("applause")).sum() == 0
     assert index.words.tolist() == corpus.words.tolist()

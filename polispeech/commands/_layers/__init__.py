@@ -95,6 +95,13 @@ class Shelf:
         records = self.records(analysis, family(speech.reference))
         return sorted(records, key=lambda record: record.name != speech.asked.get("fit"))
 
+    def holding(
+        self, speech: Speech, analysis: Analysis, records: Sequence[FitRecord]
+    ) -> FitRecord | None:
+        """The first of some fits that has scored a speech."""
+        held = (r for r in records if (self.fit(r, analysis).speeches["id"] == speech.id).any())
+        return next(held, None)
+
     def scored_in(
         self, circle: Circle, record: FitRecord, speeches: pd.DataFrame, values: pd.Series
     ) -> Others:

@@ -16,13 +16,13 @@ from polispeech.commands._layers import (
     require_encoder,
 )
 from polispeech.commands.anti_elite import ANALYSIS, classifier
-from polispeech.comparison import Circle, Measure, Others, over_passages
+from polispeech.comparison import Circle, Measure, Others
 from polispeech.errors import InputError
 from polispeech.progress import Progress
+from polispeech.report.antielite.speech import scored
 from polispeech.report.reading import Mark, Reading
 from polispeech.store.fits import FitRecord
 from polispeech.text.encoders import encode, encoder_spec
-from polispeech.text.paragraphs import TARGET_WORDS
 
 
 class _Lens(Lens):
@@ -44,10 +44,7 @@ class _Lens(Lens):
         return [r for r in self.shelf.records(ANALYSIS, family(reference)) if r.model == self.key]
 
     def _holding(self, speech: Speech) -> FitRecord | None:
-        for record in self._records(speech.reference):
-            if (self.shelf.fit(record, ANALYSIS).speeches["id"] == speech.id).any():
-                return record
-        return None
+        return self.shelf.holding(speech, ANALYSIS, self._records(speech.reference))
 
     def is_slow(self, speech: Speech) -> bool:
         if self._holding(speech):
@@ -69,15 +66,11 @@ class _Lens(Lens):
             raise InputError(
                 "This speech has no score: it has no words in the classifier's language."
             )
-        chances = paragraphs["words"] / TARGET_WORDS  # neighbouring words are no separate evidence
-        events = chances * paragraphs["probability"]
-        score = over_passages(_measure(result), events, chances, int(paragraphs["words"].sum()))
-        share = compare.percent(result.speeches.set_index("id")["share"][speech.id])
-        finding = compare.speech_finding(result, speech.id)
+        score, finding = scored(result, paragraphs)
         flagged = paragraphs[paragraphs["probability"] >= result.threshold]
         short = "Anti-elite" if result.concept == compare.CONCEPT else result.concept
         return Reading(
-            finding=finding.replace(f" is {share}.", f" is {share} ({score.limits})."),
+            finding=finding,
             spans=flagged.assign(label=result.concept, score=flagged["probability"]),
             marks={result.concept: Mark(f"Flagged for {result.concept}", ACCENT, "hatch", short)},
             note=f"A paragraph is flagged from a probability of {result.threshold:.0%}, and a "
@@ -94,16 +87,6 @@ class _Lens(Lens):
             speeches = self.shelf.fit(record, ANALYSIS).speeches
             return self.shelf.scored_in(circle, record, speeches, speeches["share"])
         raise no_fit(ANALYSIS)
-
-
-def _measure(result: Fit) -> Measure:
-    if not result.gives_shares and not result.level_range:
-        return Measure("anti-elite", f"Mean score for “{result.concept}” (a ranking, not a share)")
-    title = f"Share of words in paragraphs {compare.measured(result)}"
-    if result.level_range:
-        low, high = result.level_range
-        title += f" (the true level may be {low:.1f} to {high:.1f} times this)"
-    return Measure("anti-elite", title)
 
 
 LAYER = Layer("anti-elite", "Anti-elite", _Lens, order=20)

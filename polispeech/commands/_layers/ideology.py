@@ -15,6 +15,7 @@ from polispeech.ideology.cues import sequences_of
 from polispeech.ideology.findings import side_name, speech_finding
 from polispeech.ideology.speeches import score_speeches, state_probabilities
 from polispeech.progress import Progress
+from polispeech.report.ideology.group import unvalidated
 from polispeech.report.reading import Mark, Reading
 from polispeech.store.fits import FitRecord
 
@@ -50,11 +51,13 @@ class _Lens(Lens):
         if pd.notna(score["right"]):
             sides = state_probabilities(sequences_of(uses)[0], lexicon) @ lexicon.tree.to_classes
             figure = strip(uses["start"].to_numpy(), len(speech.text), sides)
-            measure = Measure("right", f"Share that sounds like {side_name(lexicon, 'right')}")
+            title = f"Share that sounds like {side_name(lexicon, 'right')}"
+            measure = Measure("right", title, basis=unvalidated(lexicon).strip())
             value, low, high = score[["right", "right_low", "right_high"]].astype(float)
             scored.append(Score(measure, value, low, high, speech.words))
         return Reading(
-            finding=speech_finding(lexicon, score, pd.Series(dtype=float), ""),
+            finding=speech_finding(lexicon, score, pd.Series(dtype=float), "")
+            + unvalidated(lexicon),
             spans=spans[cues["pull"].to_numpy() >= _FAINTEST],
             marks={
                 side: Mark(f"{side.title()} cue", color, f"underline {_LINES[side]}")
@@ -75,7 +78,8 @@ class _Lens(Lens):
             if self._key(record) == self.key:
                 speeches = self.shelf.fit(record, ANALYSIS).speeches
                 return self.shelf.scored_in(circle, record, speeches, speeches["right"])
-        return self.shelf.scored_now(circle, (ANALYSIS.name, self.key), self._shares)
+        claimed = self.record.imported and self.record.path  # nothing vouches for its lexicon
+        return self.shelf.scored_now(circle, (ANALYSIS.name, self.key, claimed), self._shares)
 
     def _shares(self, corpus: Corpus) -> pd.Series:
         return score_speeches(corpus, self.lexicon)[0].set_index("id")["right"]

@@ -1,11 +1,7 @@
 """Hedges and authority markers in one speech."""
 
-import re
 from dataclasses import replace
 from functools import cached_property
-
-import numpy as np
-import pandas as pd
 
 from polispeech.charts.markers import COLORS
 from polispeech.commands._layers import (
@@ -19,21 +15,16 @@ from polispeech.commands._layers import (
 )
 from polispeech.commands._markers import Classifier
 from polispeech.commands.markers import ANALYSIS
-from polispeech.comparison import Circle, Measure, Others, Score, over_passages
+from polispeech.comparison import Circle, Measure, Others
 from polispeech.errors import InputError
-from polispeech.markers.findings import PLURALS, speech_finding
 from polispeech.markers.fit import Fit, Settings, mark
-from polispeech.markers.summaries import PER
 from polispeech.progress import Progress
+from polispeech.report.markers.speech import scored
 from polispeech.report.reading import Mark, Reading
+from polispeech.report.sources import settings_of
 from polispeech.store.fits import FitRecord
 from polispeech.text.hub import require_torch
 
-_FORMAT = "Format may explain it: prepared texts and transcripts differ in these markers."
-_MEASURES = [
-    Measure(label, f"{plural.capitalize()} per {PER:,} words", PER, _FORMAT)
-    for label, plural in PLURALS.items()
-]
 _MARKS = {
     "hedge": Mark("Hedge", COLORS["hedge"], "underline wavy"),
     "authority": Mark("Authority marker", COLORS["authority"], "bold", "Authority"),
@@ -45,8 +36,8 @@ class _Lens(Lens):
 
     def __init__(self, speech: Speech, shelf: Shelf) -> None:
         self.shelf, self.settings = shelf, Settings()
-        if record := self._holding(speech, shelf.records_for(ANALYSIS, speech)):
-            self.settings = Settings(**record.settings)
+        if record := shelf.holding(speech, ANALYSIS, shelf.records_for(ANALYSIS, speech)):
+            self.settings = settings_of(record, Settings)
         self.digest = record.model if record else self._classifier.digest
         self.key = (self.digest, self.settings.all_terms, self.settings.min_words)
 
@@ -62,15 +53,12 @@ class _Lens(Lens):
             == (self.digest, self.settings.all_terms)
         ]
 
-    def _holding(self, speech: Speech, records: list[FitRecord]) -> FitRecord | None:
-        for record in records:
-            if (self.shelf.fit(record, ANALYSIS).speeches["id"] == speech.id).any():
-                return record
-        return None
+    def _holding(self, speech: Speech) -> FitRecord | None:
+        return self.shelf.holding(speech, ANALYSIS, self._records(speech.reference))
 
     def is_slow(self, speech: Speech) -> bool:
         speech.corpus.require_language("english")
-        if self._holding(speech, self._records(speech.reference)):
+        if self._holding(speech):
             return False
         if self._classifier.digest != self.digest:
             raise InputError(
@@ -83,7 +71,7 @@ class _Lens(Lens):
         return True
 
     def read(self, speech: Speech, progress: Progress) -> Reading:
-        if record := self._holding(speech, self._records(speech.reference)):
+        if record := self._holding(speech):
             markers = self.shelf.fit(record, ANALYSIS).markers
             markers = markers[markers["id"] == speech.id]
         else:
@@ -91,12 +79,7 @@ class _Lens(Lens):
             terms = terms.assign(counted=terms["counted"] | self.settings.all_terms)
             markers = mark(speech.corpus, terms, self._classifier.judge(keep=False), progress)
         markers = markers[markers["counted"]]
-        hedges, authority = (int((markers["label"] == label).sum()) for label in PLURALS)
-        finding = speech_finding(hedges, authority, speech.words, self.settings.min_words)
-        scores = _scores(speech, markers) if speech.words >= self.settings.min_words else ()
-        if scores:
-            limits = (f"{s.measure.figure(s.low)} to {s.measure.figure(s.high)}" for s in scores)
-            finding = f"{finding[:-1]} (95% intervals {', and '.join(limits)})."
+        scores, finding = scored(speech.corpus.spoken[0], markers, self.settings.min_words)
         return Reading(
             finding=finding,
             spans=markers.rename(columns={"probability": "score"}),
@@ -121,20 +104,6 @@ class _Lens(Lens):
             rates = speeches[measure.name] / speeches["words"]
             return replace(self.shelf.scored_in(circle, record, speeches, rates), limited=limited)
         raise no_fit(ANALYSIS)
-
-
-def _scores(speech: Speech, markers: pd.DataFrame) -> tuple[Score, ...]:
-    starts = [word.start() for word in re.finditer(r"\S+", speech.corpus.spoken[0])]
-    word = np.searchsorted(starts, markers["start"], side="right") - 1
-    return tuple(
-        over_passages(
-            measure,
-            np.bincount(word[(markers["label"] == measure.name).to_numpy()], minlength=len(starts)),
-            np.ones(len(starts)),
-            speech.words,
-        )
-        for measure in _MEASURES
-    )
 
 
 LAYER = Layer("markers", "Hedges and authority", _Lens, order=30)

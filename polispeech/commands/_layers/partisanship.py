@@ -28,7 +28,7 @@ class _Lens(Lens):
         if not records:
             raise InputError("There is no partisanship fit yet. Run one on Corpora.")
         titles = {
-            name: record.source.name + f" (your fit {name[:6]})" * (not record.shipped)
+            name: (record.title or record.source.name) + f" (fit {name[:6]})" * (not record.shipped)
             for name, record in records.items()
         }
         usual = _usual_fit(speech, shelf) or (_STANDARD if _STANDARD in records else min(records))
@@ -70,14 +70,17 @@ class _Lens(Lens):
         fit, source = self.fit, self.record.source
         spans = self._spans(speech.corpus)
         finding, scores = one_speech(fit, self.period, spans["label"], source.name), []
+        doubt = " Those phrases were learned from made-up speeches." * source.fictional
+        doubt += " That fit did not converge." * (not fit.converged)
         name_a, name_b = fit.sides.labels
         if len(spans) >= FEWEST_PHRASES:
             when = f" in {self.periods[self.period]}" * (len(self.periods) > 1)
             measure = Measure(
                 "partisan",
                 f"Share of partisan phrases that lean to {name_b}",
+                label="B",
                 caveat="The leanings may be chance." * (not phrases_are_clear(fit, self.period)),
-                basis=f"The phrases are those of “{source.name}”{when}.",
+                basis=f"The phrases are those of “{source.name}”{when}.{doubt}",
             )
             score = over_passages(measure, spans["label"] == "B", np.ones(len(spans)), speech.words)
             share = f"{(spans['label'] == 'B').mean():.0%}"
@@ -88,7 +91,7 @@ class _Lens(Lens):
         (color_a, _), (color_b, _) = side_styles(fit.sides.groups)
         own = source.reference == speech.reference
         return Reading(
-            finding=finding,
+            finding=finding + doubt,
             spans=spans,
             marks={
                 "A": Mark(f"Leans to {name_a}", color_a, "frame dashed"),
@@ -104,7 +107,7 @@ class _Lens(Lens):
         )
 
     def others(self, measure: Measure, circle: Circle) -> Others:
-        return self.shelf.scored_now(circle, (ANALYSIS.name, self.key), self._shares)
+        return self.shelf.scored_now(circle, (self.record.path, self.key), self._shares)
 
     def _shares(self, corpus: Corpus) -> pd.Series:
         spans = self._spans(corpus)

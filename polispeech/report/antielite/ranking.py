@@ -1,7 +1,6 @@
 """The findings, charts and paragraphs of an anti-elite fit, ranked by one column."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import pandas as pd
 import plotly.graph_objects as go
@@ -12,17 +11,19 @@ from polispeech.antielite.fit import Fit
 from polispeech.charts import antielite as charts
 from polispeech.charts.rates import ranked_intervals, trend_chart
 from polispeech.charts.style import party_name
+from polispeech.comparison.scores import OVER_PASSAGES
 from polispeech.report.antielite.background import title
+from polispeech.report.antielite.speech import scored
 from polispeech.report.pieces import Chart, Finding
 from polispeech.report.sources import (
-    MOST_DRAWN,
     byline,
     inferred_dates,
+    left_off,
+    longest,
     sample,
-    source_line,
     with_date_sources,
 )
-from polispeech.store.fits import FitRecord
+from polispeech.report.told import Told, kept
 
 _MOST_RANKED = 25
 _MOST_PARAGRAPHS = 50
@@ -46,12 +47,12 @@ def has_dates(speeches: pd.DataFrame) -> bool:
 
 
 @dataclass(frozen=True)
-class Ranking:
-    record: FitRecord
+class Ranking(Told):
     fit: Fit
     by: str
 
-    @cached_property
+    @property
+    @kept
     def speeches(self) -> pd.DataFrame:
         speeches = compare.counted(self.fit, self.by)
         if self.by == "party":
@@ -59,11 +60,13 @@ class Ranking:
             speeches["name"] = speeches["party"].map(lambda p: known.get(p) or party_name(p))
         return with_date_sources(speeches, self.record)
 
-    @cached_property
+    @property
+    @kept
     def ranked(self) -> pd.DataFrame:
         return compare.ranking(self.speeches)
 
-    @cached_property
+    @property
+    @kept
     def shifts(self) -> pd.DataFrame:
         return compare.shifts(self.speeches)
 
@@ -80,14 +83,22 @@ class Ranking:
         pooled = ", or over speakers where there are several" * bool(self.ranked["speakers"].any())
         return f"Lines are 95% intervals over speeches{pooled}."
 
-    def of(self, name: str) -> pd.DataFrame:
-        """One name's speeches."""
-        return self.speeches[self.speeches["name"] == name]
+    @property
+    @kept
+    def dated(self) -> bool:
+        return has_dates(self.speeches)
 
+    def of(self, name: str, phase: str = "") -> pd.DataFrame:
+        """One name's speeches, or those of one phase."""
+        own = self.speeches[self.speeches["name"] == name]
+        return own[own["phase"] == phase] if phase else own
+
+    @kept
     def headline(self) -> Finding:
         sentence = compare.ranking_finding(self.fit, self.ranked, self.record.source.name)
         return self._finding(sentence, f"Sample: {sample(self.speeches)}. {_ERRORS}")
 
+    @kept
     def shift_findings(self, name: str) -> list[Finding]:
         own, found = self.of(name), []
         for _, shift in self.shifts[self.shifts["name"] == name].iterrows():
@@ -97,11 +108,14 @@ class Ranking:
             found.append(self._finding(sentence, f"Samples: {sizes}. {_ERRORS}"))
         return found
 
+    @kept
     def speech_finding(self, id: str) -> Finding:
         speech = self.speeches[self.speeches["id"] == id].iloc[0]
-        about = f"Speech: {byline(speech)}; {speech['words']:,} words. No interval is given here."
-        return self._finding(compare.speech_finding(self.fit, id), about)
+        about = f"Speech: {byline(speech)}; {speech['words']:,} words. {OVER_PASSAGES}"
+        paragraphs = self.fit.paragraphs[self.fit.paragraphs["id"] == id]
+        return self._finding(scored(self.fit, paragraphs)[1], about)
 
+    @kept
     def ranking_chart(self, name: str = "") -> tuple[Chart, str]:
         """The highest names and the chosen one; and what a reader must know of its lines."""
         shown = self.ranked[(self.ranked.index < _MOST_RANKED) | (self.ranked["name"] == name)]
@@ -121,48 +135,50 @@ class Ranking:
         drawn = self.speeches[self.speeches["name"].isin(shown["name"])]
         return self._chart(figure, ", ranked", note, drawn), note
 
+    @kept
     def trend_chart(self, name: str = "", chosen: str = "") -> tuple[Chart, str]:
         """One name's speeches over time, or everyone's; and what is missing from it."""
         own = self.of(name) if name else self.speeches
         dated = own[own["date"] != ""]
         band = rates.trend(own, "events", "chances")
-        drawn = dated.nlargest(MOST_DRAWN, "words").sort_index()
+        drawn = longest(dated)
         points = drawn.assign(
             value=drawn["share"], name=list(map(byline, drawn.to_dict("records")))
         )
         figure = trend_chart(points, band, self.axis, chosen, ".1%").update_yaxes(tickformat=".1~%")
         note = " There are too few for a trend." * band.dropna().empty + inferred_dates(dated)
-        if len(drawn) < len(dated):
-            note += f" Only the {MOST_DRAWN:,} longest have a mark."
-        if undated := len(own) - len(dated):
-            note += f" Not drawn, for lack of a date: {undated:,}."
+        note += left_off(figure, len(drawn), len(dated), len(own))
         lines = (
             f"Each mark is a speech, drawn with no interval; any band is the trend’s 95% one.{note}"
         )
         return self._chart(figure, f" over time: {name or 'everyone'}", lines, dated), note
 
-    def phases_chart(self) -> Chart:
+    @kept
+    def phases_chart(self) -> tuple[Chart, str]:
         """Only where there are `shifts`."""
-        shares, names = compare.phase_shares(self.speeches), self.ranked["name"]
-        order = names[names.isin(self.shifts["name"])][:_MOST_RANKED].tolist()
-        figure = charts.phases(shares[shares["name"].isin(order)], order)
+        names = self.ranked["name"][self.ranked["name"].isin(self.shifts["name"])]
+        order = names[:_MOST_RANKED].tolist()
         drawn = self.speeches[self.speeches["name"].isin(order) & (self.speeches["phase"] != "")]
-        return self._chart(figure.update_xaxes(title=self.axis), ", by phase", self.lines, drawn)
+        figure = charts.phases(compare.phase_shares(drawn), order).update_xaxes(title=self.axis)
+        note = self.lines
+        if len(order) < len(names):
+            note += f" These are the highest {_MOST_RANKED} of {len(names):,}."
+        return self._chart(figure, ", by phase", note, drawn), note
 
-    def paragraphs(self, speeches: pd.DataFrame) -> tuple[pd.DataFrame, bool]:
-        """The flagged paragraphs of some speeches, and True; or else the closest, and False."""
+    @kept
+    def paragraphs(self, name: str, phase: str = "", id: str = "") -> tuple[pd.DataFrame, bool]:
+        """A speech's flagged paragraphs, or a name's, and True; or else the closest, and False."""
+        speeches = self.speeches[self.speeches["id"] == id] if id else self.of(name, phase)
         top = compare.highest_paragraphs(self.fit, speeches["id"], _MOST_PARAGRAPHS)
         flagged = top[top["probability"] >= self.fit.threshold]
         return (flagged, True) if len(flagged) else (top[:3], False)
 
     def _finding(self, sentence: str, about: str) -> Finding:
-        return Finding(
-            sentence, f"A classifier made the scores. {about} {source_line(self.record)}"
-        )
+        return Finding(sentence, f"A classifier made the scores. {about} {self.source}")
 
     def _chart(self, figure: go.Figure, what: str, lines: str, speeches: pd.DataFrame) -> Chart:
         caption = (
             f"The {compare.quantity(self.fit)}, by a classifier. {lines} {_ERRORS} "
             f"Sample: {sample(speeches)}."
         )
-        return Chart(figure, title(self.fit) + what, caption, source_line(self.record))
+        return Chart(figure, title(self.fit) + what, caption, self.source)

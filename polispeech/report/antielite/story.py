@@ -2,7 +2,7 @@
 
 from polispeech.antielite.fit import Fit
 from polispeech.corpus import Corpus
-from polispeech.report.antielite.ranking import Ranking, columns, has_dates
+from polispeech.report.antielite.ranking import Ranking, columns
 from polispeech.report.pieces import Section
 from polispeech.report.sources import quotes_of
 from polispeech.store.fits import FitRecord
@@ -14,12 +14,12 @@ _MOST_SHIFTS = 8
 def sections(fit: Fit, record: FitRecord, corpus: Corpus | None) -> list[Section]:
     view, quotes = Ranking(record, fit, columns(fit)[1]), {}
     for name in list(dict.fromkeys([view.leader, *view.ranked["name"]]))[:_QUOTED_NAMES]:
-        spans, flagged = view.paragraphs(view.of(name))
+        spans, flagged = view.paragraphs(name)
         which = "the highest-scoring paragraphs" if flagged else "none is flagged; the closest"
         quotes[f"{name}: {which}"] = quotes_of(corpus, spans, whole=True, most=2)
     charts = {"ranking": view.ranking_chart()[0]}
     told = [Section("Who scores highest", [view.headline()], charts, quotes, fit.notes)]
-    if has_dates(view.speeches):
+    if view.dated:
         told.append(Section("Over time", [], {"trend": view.trend_chart()[0]}))
     if len(view.shifts):
         ranked = view.ranked[view.ranked["name"].isin(view.shifts["name"])]
@@ -27,5 +27,5 @@ def sections(fit: Fit, record: FitRecord, corpus: Corpus | None) -> list[Section
         found = [finding for name in names for finding in view.shift_findings(name)]
         rest = f"The sentences are of the {len(names)} with most speeches, of {len(ranked):,}."
         notes = [rest] * (len(names) < len(ranked))
-        told.append(Section("By phase", found, {"phases": view.phases_chart()}, notes=notes))
+        told.append(Section("By phase", found, {"phases": view.phases_chart()[0]}, notes=notes))
     return told

@@ -15,8 +15,8 @@ from polispeech.court.findings import Measure, headline, measure_of, vote_findin
 from polispeech.court.flow import TERMS
 from polispeech.report.court.background import independence
 from polispeech.report.pieces import Chart, Finding, Quote
-from polispeech.report.sources import count, data_line, source_line
-from polispeech.store.fits import FitRecord
+from polispeech.report.sources import count, data_line
+from polispeech.report.told import Told, kept
 
 LINES = (
     "Lines are 95% intervals. A gap is called clear only if it stands out after allowing for "
@@ -25,8 +25,7 @@ LINES = (
 
 
 @dataclass(frozen=True)
-class Bench:
-    record: FitRecord
+class Bench(Told):
     fit: Fit
     measure: str
 
@@ -40,10 +39,6 @@ class Bench:
         return "true_tone" in self.fit.utterances and self.measure == SKEPTICISM
 
     @property
-    def source(self) -> str:
-        return source_line(self.record)
-
-    @property
     def justices(self) -> pd.DataFrame:
         return self.of(self.fit.justices)
 
@@ -53,6 +48,7 @@ class Bench:
         return str(self.justices.sort_values("p_value")["justice"].iloc[0])
 
     @property
+    @kept
     def sample(self) -> str:
         cases = self.of(self.fit.cases)
         terms = " to ".join(map(str, dict.fromkeys([cases["term"].min(), cases["term"].max()])))
@@ -63,6 +59,7 @@ class Bench:
         )
 
     @property
+    @kept
     def unheard(self) -> str:
         """Which justices have no tone, if any."""
         if self.measure != SKEPTICISM:
@@ -77,6 +74,7 @@ class Bench:
         """The rows of one of the fit's tables that hold this measure."""
         return table[table["measure"] == self.measure]
 
+    @kept
     def headline(self) -> Finding:
         return self._finding(headline(self.fit, self.measure), independence(self.fit))
 
@@ -85,6 +83,7 @@ class Bench:
         sentence = _levels(row, self.words, self.measure, self.fit.unit)
         return self._finding(sentence, independence(self.fit))
 
+    @kept
     def gaps_chart(self, chosen: str = "") -> Chart | None:
         if self.justices["low"].isna().all():
             return None
@@ -100,6 +99,7 @@ class Bench:
         return self.fit.votes[self.fit.votes["outcome"] == "liberal_vote"]
 
     @property
+    @kept
     def votes_note(self) -> str:
         votes = self.of(self._votes)
         if votes.empty:
@@ -111,16 +111,19 @@ class Bench:
             f"prediction, not a cause.{blind}"
         )
 
+    @kept
     def vote_finding(self) -> Finding:
         sentence = vote_finding(self.fit.votes, self.measure, self.words)
         return self._finding(sentence, self.votes_note)
 
+    @kept
     def votes_chart(self) -> Chart | None:
         if not self.votes_note:
             return None
         title = "How a justice speaks to a side, and the chance of a vote for it"
         return self._chart(charts.vote_effects(self._votes), title, self.votes_note)
 
+    @kept
     def conversation(self) -> tuple[Finding, Chart] | None:
         """What makes the next utterance more likely to be skeptical."""
         effects = self.fit.conversation

@@ -60,7 +60,8 @@ def methods(fit: Fit, record: FitRecord) -> str:
     """What was done, with this fit's settings."""
     settings, speeches = fit.settings, fit.speeches
     named = "speaker" if (speeches["group"] == speeches["speaker"]).all() else "campaign"
-    by = f"by “{settings.group or named}”" if speeches["group"].nunique() > 1 else "of them all"
+    groups = speeches["group"].unique()
+    whose = f"{len(groups):,} groups by “{settings.group or named}”"
     phases = f"Phases were taken from the column “{settings.phase or 'phase'}”."
     if settings.split:
         phases = f"Speeches up to {settings.split} were compared with those after it."
@@ -72,7 +73,7 @@ def methods(fit: Fit, record: FitRecord) -> str:
         "implements it.",
         _lexicon(fit.lexicon),
         "A hidden Markov model on the ideology tree (CLIP) gave the share of speaking time on each "
-        f"side for {count(speeches['group'].nunique(), 'group')} {by}, with emissions and the "
+        f"side for {whose if len(groups) > 1 else f'“{groups[0]}”'}, with emissions and the "
         "restart rate "
         + ("relearned from this corpus." if settings.learn_emissions else "fixed by the lexicon."),
         phases * bool((speeches["phase"] != ONLY_PHASE).any()),

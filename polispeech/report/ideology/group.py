@@ -1,7 +1,6 @@
 """The findings, charts and sentences of one group of a left/right fit."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -9,7 +8,7 @@ import plotly.graph_objects as go
 
 from polispeech.charts import ideology as charts
 from polispeech.charts.candidate_map import candidate_map
-from polispeech.ideology import Fit
+from polispeech.ideology import Fit, Lexicon
 from polispeech.ideology.findings import (
     CONGRESS,
     share_finding,
@@ -19,14 +18,16 @@ from polispeech.ideology.findings import (
 )
 from polispeech.report.pieces import Chart, Finding
 from polispeech.report.sources import (
-    MOST_DRAWN,
     byline,
     count,
     inferred_dates,
+    left_off,
+    longest,
     sample,
     source_line,
     with_date_sources,
 )
+from polispeech.report.told import Told, kept
 from polispeech.store.fits import FitRecord
 
 _PHRASES = 8  # in each direction
@@ -37,11 +38,15 @@ _TELLING = 0.25  # the least pull of a phrase that is listed
 def measure(fit: Fit) -> str:
     """What a share is."""
     left, right = (side_name(fit.lexicon, side) for side in ("left", "right"))
-    unchecked = " The reference has not been validated." * (fit.lexicon.reference != CONGRESS)
     return (
         f"A share is the part of the speaking time whose wording sounds like {left}, or like "
-        f"{right}. It shows no policy position.{unchecked}"
+        f"{right}. It shows no policy position.{unvalidated(fit.lexicon)}"
     )
+
+
+def unvalidated(lexicon: Lexicon) -> str:
+    """What follows any figure from a user's own reference."""
+    return " The reference has not been validated." * (lexicon.reference != CONGRESS)
 
 
 def intervals(fit: Fit) -> str:
@@ -100,8 +105,7 @@ class Phrases:
 
 
 @dataclass(frozen=True)
-class Group:
-    record: FitRecord
+class Group(Told):
     fit: Fit
     group: str
     shift: pd.Series | None
@@ -111,11 +115,13 @@ class Group:
         """The group's rows of a table."""
         return table[table["group"] == self.group]
 
-    @cached_property
+    @property
+    @kept
     def speeches(self) -> pd.DataFrame:
         return with_date_sources(self.own(self.fit.speeches), self.record)
 
-    @cached_property
+    @property
+    @kept
     def shares(self) -> pd.DataFrame:
         """The shares of the shift's two phases, or else of the first."""
         shares, shift = self.own(self.fit.groups.shares), self.shift
@@ -124,6 +130,7 @@ class Group:
         return shares[shares["phase"].isin([shift["from_phase"], shift["to_phase"]])]
 
     @property
+    @kept
     def drifts(self) -> pd.DataFrame:
         drifts = self.own(self.fit.groups.drifts)
         return drifts[drifts["phase"].isin(self.shares["phase"])]
@@ -133,6 +140,7 @@ class Group:
         day = self.split or self.fit.settings.split
         return f"“Before” is up to {day}, a date that the user chose. " if day else ""
 
+    @kept
     def headline(self) -> Finding:
         """The group's shift, or its shares if it has one phase."""
         if self.shift is None:
@@ -140,19 +148,22 @@ class Group:
         sentence = shift_finding(self.fit.lexicon, self.shift, self.fit.groups.shares)
         return self._finding(sentence, self._in_phases(self.shares["phase"]))
 
+    @kept
     def share_findings(self) -> list[Finding]:
         return [
             self._finding(share_finding(self.fit.lexicon, share), self._in_phases([share["phase"]]))
             for _, share in self.shares.iterrows()
         ]
 
+    @kept
     def speech_finding(self, id: str) -> Finding:
         chosen = self.speeches["id"] == id
         speech = self.speeches[chosen].iloc[0]
         said = speech_finding(self.fit.lexicon, speech, self.speeches["right"][~chosen], self.group)
-        basis = f"Speech: {byline(speech)}. {measure(self.fit)} {source_line(self.record)}"
+        basis = f"Speech: {byline(speech)}. {measure(self.fit)} {self.source}"
         return Finding(said, basis)
 
+    @kept
     def shift_chart(self) -> Chart:
         """Only for a shift that has an interval."""
         assert self.shift is not None
@@ -165,27 +176,32 @@ class Group:
             f"{intervals(self.fit)} Speeches: {sizes}.",
         )
 
-    def speeches_chart(self, side: str) -> Chart:
+    @kept
+    def speeches_chart(self, side: str) -> tuple[Chart, str]:
+        """Each speech's own score, and which speeches have no mark."""
         scored = self.speeches.dropna(subset="right")
         phases = list(self.own(self.fit.groups.shares)["phase"])
         dated = scored[scored["date"] != ""]
-        drawn = (dated if len(dated) else scored).nlargest(MOST_DRAWN, "words").sort_index()
+        drawn = longest(drawable := dated if len(dated) else scored)
+        figure = charts.speeches_over_time(drawn, phases, side)
+        note = left_off(figure, len(drawn), len(drawable), len(self.speeches))
         width = 100 * (drawn["right_high"] - drawn["right_low"]).median()
-        return self._chart(
-            charts.speeches_over_time(drawn, phases, side),
-            f"how much of each speech sounds {side}",
+        caption = (
             f"{measure(self.fit)} Each mark is one speech, and says little: its 95% interval, "
             f"which is not drawn, is typically {width:.0f} points wide. Sample: {sample(drawn)}."
-            + inferred_dates(drawn),
+            f"{note}{inferred_dates(drawn)}"
         )
+        return self._chart(figure, f"how much of each speech sounds {side}", caption), note
 
     @property
+    @kept
     def wings(self) -> pd.DataFrame:
         """The shares of the tree's subclasses, by the key of their marks."""
         states = self.own(self.fit.groups.states)
         states = states[states["state"] != states["side"]]
         return states.set_axis(list(charts.wing_key(states)))
 
+    @kept
     def wings_chart(self) -> Chart:
         return self._chart(
             charts.wings(self.wings),
@@ -194,6 +210,7 @@ class Group:
             f"are 95% intervals. {intervals(self.fit)} Sample: {sample(self.speeches)}.",
         )
 
+    @kept
     def phrases(self, within: str = "") -> Phrases | None:
         """The cues that changed most in the shift or `within` a phase, or else the most used."""
         speeches, parts = self._in_phases(self.shares["phase"]), list(self.shares["phase"])
@@ -203,7 +220,7 @@ class Group:
             parts = [f"early {within}", f"late {within}"]
             late = np.arange(len(speeches)) >= len(speeches) // 2
             speeches = speeches.assign(phase=np.where(late, parts[1], parts[0]))
-        cues = replace(self.fit, speeches=speeches).phrase_changes(self.group, parts[0], parts[-1])
+        cues = self._alone(speeches).phrase_changes(self.group, parts[0], parts[-1])
         cues = cues[(cues["side"] != "center") & (cues["pull"] >= _TELLING)]
         if len(parts) == 1:
             title, value, axis = "the commonest cue phrases", "later_rate", "Uses per 10,000 words"
@@ -225,24 +242,35 @@ class Group:
 
     def uses_of(self, cue: int, speeches: pd.DataFrame) -> pd.DataFrame:
         """A cue's spans: one from each speech first, so that the list is not all one speech."""
-        uses = self._uses(speeches, self.fit.uses["cue"] == cue)
+        uses = self._uses(speeches).query("cue == @cue")
         return uses.assign(turn=uses.groupby("document").cumcount()).sort_values(["turn", "date"])
 
-    def uses_by_wing(self, wing: pd.Series) -> pd.DataFrame:
+    @kept
+    def uses_by_wing(self, key: str) -> pd.DataFrame:
         """A span of each cue that a row of `wings` rests on, the most telling first."""
+        wing = self.wings.loc[key]
         lexicon, uses = self.fit.lexicon, self._uses(self._in_phases([wing["phase"]]))
         owned = lexicon.ownership[uses["cue"], lexicon.tree.names.index(wing["state"])]
         uses = uses.assign(owned=owned).query("owned > 0").drop_duplicates("cue")
         return uses.sort_values("owned", ascending=False, kind="stable")
 
+    @kept
     def uses_in(self, id: str) -> pd.DataFrame:
         """A span of each of one speech's left and right cues, the strongest first."""
         uses = self._uses(self.speeches[self.speeches["id"] == id]).drop_duplicates("cue")
         uses = uses.join(self.fit.lexicon.described[["side", "pull"]], on="cue")
         return uses[uses["side"] != "center"].sort_values("pull", ascending=False, kind="stable")
 
-    def _uses(self, speeches: pd.DataFrame, among: pd.Series | bool = True) -> pd.DataFrame:
-        uses = self.fit.uses[self.fit.uses["document"].isin(speeches.index) & among]
+    @property
+    @kept
+    def _own_uses(self) -> pd.DataFrame:
+        return self.fit.uses[self.fit.uses["document"].isin(self.speeches.index)]
+
+    def _alone(self, speeches: pd.DataFrame) -> Fit:
+        return replace(self.fit, speeches=speeches, uses=self._own_uses)
+
+    def _uses(self, speeches: pd.DataFrame) -> pd.DataFrame:
+        uses = self._own_uses[self._own_uses["document"].isin(speeches.index)]
         return uses.join(speeches[["id", "date"]], on="document")
 
     def _in_phases(self, phases: pd.Series | list[str]) -> pd.DataFrame:
@@ -251,8 +279,8 @@ class Group:
     def _finding(self, sentence: str, speeches: pd.DataFrame) -> Finding:
         used = speeches[speeches["cues"] > 0]
         basis = f"{measure(self.fit)} {intervals(self.fit)} Sample: {sample(used)}."
-        return Finding(sentence, f"{self.split_note}{basis} {source_line(self.record)}")
+        return Finding(sentence, f"{self.split_note}{basis} {self.source}")
 
     def _chart(self, figure: go.Figure, title: str, caption: str) -> Chart:
         caption = f"{self.split_note}{caption}"
-        return Chart(figure, f"{self.group}: {title}", caption, source_line(self.record))
+        return Chart(figure, f"{self.group}: {title}", caption, self.source)

@@ -37,6 +37,16 @@ A **departure** sets a speech or topic against the same speaker's other speeches
 clear only if it is unlikely by chance, allowing for how much those speeches vary and for how many
 were searched. It shows a change of wording, and says nothing of belief or honesty.
 """
+_PAPERS_LABELS = (
+    "The paper reports 0.880 for its fine-tuned BERT and 0.753 for GPT-4-turbo. Its labels are "
+    "from English news broadcasts, and keep only the cases on which two people agreed, so expect "
+    "less on speeches, on older language and on hard cases. Their conventions carry over: “the "
+    "kind of” usually counts as a hedge, and “should” as authority."
+)
+_OWN_LABELS = (
+    "This is not the shipped classifier. Its scores hold for text like that of the labels it was "
+    "given, so expect less elsewhere."
+)
 _TESTS = {"transcripts": "New transcripts", "terms": "Terms never seen"}
 _METHODS = {"classifier": "This classifier", "lookup": "Each term's most common label"}
 
@@ -65,10 +75,7 @@ def trust(fit: Fit, record: FitRecord) -> list[Block]:
         "read it beside the baseline that ignores context.",
         pd.DataFrame(table),
         _coverage(fit),
-        "The paper reports 0.880 for its fine-tuned BERT and 0.753 for GPT-4-turbo. Its labels "
-        "are from English news broadcasts, and keep only the cases on which two people agreed, "
-        "so expect less on speeches, on older language and on hard cases. Their conventions "
-        "carry over: “the kind of” usually counts as a hedge, and “should” as authority.",
+        _PAPERS_LABELS if record.settings["model"] == "default" else _OWN_LABELS,
     ]
 
 

@@ -1,7 +1,5 @@
 """A marker fit's story: every group's rates, and the largest groups' own markers."""
 
-from dataclasses import replace
-
 from polispeech.corpus import Corpus
 from polispeech.markers.findings import PLURALS
 from polispeech.markers.fit import Fit
@@ -17,16 +15,12 @@ _MOST_DELIVERIES = 4
 
 
 def sections(fit: Fit, record: FitRecord, corpus: Corpus | None) -> list[Section]:
-    every = groups.with_year(fit)
-    by, kinds, told = groups.columns(every, fit)[1], groups.deliveries(every, fit), []
+    by, kinds, told = groups.columns(fit)[1], groups.deliveries(fit), []
     for kind in kinds[:_MOST_DELIVERIES] or [""]:
-        speeches = groups.grouped(every[every[fit.delivery] == kind] if kind else every, by)
-        rates = groups.group_rates(speeches, by, fit.min_words)
-        first = Group(record, fit, speeches, by, rates, rates["group"].iloc[0])
+        names = groups.Groups(record, fit, by, kind).rates["group"][:_MOST_GROUPS]
+        views = [Group(record, fit, by, kind, name) for name in names]
         ending = f" ({kind})" * bool(kind)
-        names = rates["group"][:_MOST_GROUPS]
-        told.append(_overview(first, ending))
-        told += [_one(replace(first, group=name), ending, corpus) for name in names]
+        told += [_overview(views[0], ending), *(_one(view, ending, corpus) for view in views)]
     if rest := kinds[_MOST_DELIVERIES:]:
         told.append(Section("Other kinds of delivery", notes=[f"Not told: {', '.join(rest)}."]))
     return told
@@ -34,10 +28,9 @@ def sections(fit: Fit, record: FitRecord, corpus: Corpus | None) -> list[Section
 
 def _overview(view: Group, ending: str) -> Section:
     charts = {"map": view.map_chart()[0]}
-    if view.speeches["date"].replace("", None).nunique() > 1:
+    if view.dated:
         for label in MARKERS:
-            points = view.trend_points(label, everyone=True)
-            charts[f"{label} trend"] = view.trend_chart(points, label, everyone=True)[0]
+            charts[f"{label} trend"] = view.trend_chart(label, everyone=True)[0]
     notes: list[Block] = ["Rates are per 1,000 words.", view.rate_table()]
     if len(view.rates) > _MOST_GROUPS:
         notes.append(f"The sections below tell the {_MOST_GROUPS} with most words.")
@@ -50,6 +43,6 @@ def _one(view: Group, ending: str, corpus: Corpus | None) -> Section:
     for label, plural in PLURALS.items():
         if chart := view.favourites_chart(label):
             charts[f"{plural}: {name}"] = chart
-        spans = view.spans(view.own["id"], label)
+        spans = view.spans(label)
         quotes[f"{plural.capitalize()}, drawn at random"] = quotes_of(corpus, spans)
     return Section(name, [view.headline()], charts, quotes)

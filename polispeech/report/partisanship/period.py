@@ -12,11 +12,11 @@ from polispeech.charts import phrases as phrase_charts
 from polispeech.corpus.builtin import builtins
 from polispeech.partisanship import Fit, findings
 from polispeech.partisanship.intervals import OF_MODEL, RUNS_LOW
-from polispeech.partisanship.topics import BETWEEN, WITHIN
-from polispeech.report.partisanship.background import ESTIMATES
-from polispeech.report.pieces import Chart, Finding
+from polispeech.partisanship.topics import BETWEEN, WITHIN, phrases_in_topics
+from polispeech.report.partisanship.background import ESTIMATES, reading, trust
+from polispeech.report.pieces import Block, Chart, Finding
 from polispeech.report.sources import count, source_line
-from polispeech.store.fits import FitRecord
+from polispeech.report.told import Told, kept
 
 FEWEST_PHRASES = 30  # of a speaker whose score is drawn
 _TOP = 10  # phrases of each side
@@ -33,8 +33,7 @@ _ZETA = (
 
 
 @dataclass(frozen=True)
-class Period:
-    record: FitRecord
+class Period(Told):
     fit: Fit
     period: str
 
@@ -75,6 +74,31 @@ class Period:
             f"periods, each with {speakers.min():,} to {speakers.max():,} speakers."
         )
 
+    @kept
+    def small_print(self) -> tuple[list[Block], list[Block]]:
+        return reading(self.fit), trust(self.fit, self.record, self.period)
+
+    @property
+    @kept
+    def phrases_are_clear(self) -> bool:
+        return findings.phrases_are_clear(self.fit, self.period)
+
+    @kept
+    def phrases(self, topic: str = "") -> pd.DataFrame:
+        """The phrases that are said in the period, or those of one topic."""
+        if not topic:
+            return self.fit.phrases_in(self.period)
+        phrases = self.phrases()
+        return phrases[phrases_in_topics({"": self.fit.keywords[topic]}, phrases["stems"])[0]]
+
+    @kept
+    def leaning(self, topic: str = "") -> pd.DataFrame:
+        return by_strength(self.phrases(topic))
+
+    @kept
+    def history(self, phrase: int) -> pd.DataFrame:
+        return self.fit.history(phrase)
+
     def rows(self, table: pd.DataFrame) -> pd.DataFrame:
         """The period's rows of one of the fit's tables."""
         return table[table["period"] == self.period]
@@ -85,6 +109,7 @@ class Period:
         basis = f"Measure: {measure}. {sample or self.sample} {self.source}"
         return Finding(sentence, basis)
 
+    @kept
     def headlines(self, estimator: str) -> list[Finding]:
         """After a minute and after one phrase, and the change over time."""
         fit, period = self.fit, self.period
@@ -95,11 +120,13 @@ class Period:
         ]
         return [finding for finding in found if finding.text]
 
+    @kept
     def phrase_finding(self, sentence: str = "") -> Finding:
         """By default, each side's most telling phrase."""
         measure = "uses of stemmed phrases, counted in this corpus alone, with no interval"
         return self.finding(sentence or findings.top_phrases(self.fit, self.period), measure)
 
+    @kept
     def topics_finding(self) -> Finding | None:
         """Partisanship between topics and within them."""
         topics = self.rows(self.fit.topics).set_index("topic")
@@ -123,6 +150,7 @@ class Period:
             for name, parties in zip(names, ("real", "random"), strict=True)
         ]
 
+    @kept
     def series_note(self, estimator: str, naive: bool = False) -> str:
         """What the series' lines and ranges are."""
         fit, held = self.fit, " and ".join(self.fit.held_constant)
@@ -133,6 +161,7 @@ class Period:
             + f" Only the cautious model holds {held} constant." * bool(held)
         )
 
+    @kept
     def series_chart(self, estimator: str, naive: bool = False) -> Chart:
         """An estimate over time beside its placebo, and with `naive` the plug-in's too."""
         lines = self.lines(estimator) + self.lines("plug_in") * naive
@@ -143,6 +172,7 @@ class Period:
             f"{self.series_note(estimator, naive)}{biased} {self.whole_sample}",
         )
 
+    @kept
     def jensen_chart(self) -> Chart:
         lines = self.lines("jensen")
         return self._chart(
@@ -165,6 +195,7 @@ class Period:
             f"fresh evidence, and so runs too high. {pace}"
         )
 
+    @kept
     def length_chart(self) -> Chart:
         return self._chart(
             charts.by_length(self.rows(self.fit.posterior), self.about["phrases_per_minute"]),
@@ -178,6 +209,7 @@ class Period:
         topics = self.rows(self.fit.topics)
         return topics[~topics["topic"].isin([WITHIN, BETWEEN])]
 
+    @kept
     def topics_chart(self) -> Chart:
         return self._chart(
             charts.by_topic(self.topics),
@@ -185,6 +217,7 @@ class Period:
             f"{self._by_model} Lines hold 95% of {RUNS_LOW}. {self.sample}",
         )
 
+    @kept
     def topic_chart(self, name: str) -> Chart:
         """One topic over time."""
         fit = self.fit
@@ -206,12 +239,18 @@ class Period:
             f"{self._by_model} A first look, with no interval and no placebo. {self.whole_sample}",
         )
 
-    @cached_property
+    @property
+    @kept
     def speakers(self) -> pd.DataFrame:
         """Those whose score can be drawn."""
         everyone = self.rows(self.fit.speakers)
         kept = everyone[everyone["phrases"] >= FEWEST_PHRASES].dropna(subset="held_out_score")
         return kept.dropna(subset="roll_call") if kept["roll_call"].notna().any() else kept
+
+    @kept
+    def roll_call_finding(self) -> Finding | None:
+        sentence = findings.roll_call(self.fit, self.speakers)
+        return self.speaker_finding(sentence) if sentence else None
 
     def speaker_finding(self, sentence: str) -> Finding:
         listener = "a listener who learned from everyone else"
@@ -220,6 +259,7 @@ class Period:
             sentence, f"how much a speaker’s average phrase sounds like {side} to {listener}"
         )
 
+    @kept
     def speakers_chart(self) -> Chart:
         sides = self.fit.sides
         return self._chart(
@@ -238,8 +278,9 @@ class Period:
             f"{about['leaning_random']:,.0f}."
         )
 
-    def top_chart(self, leaning: pd.DataFrame, topic: str = "") -> Chart:
-        """The first of `leaning`, which is from `by_strength`."""
+    @kept
+    def top_chart(self, topic: str = "") -> Chart:
+        leaning = self.leaning(topic)
         top, sides = leaning.groupby(leaning["loading"] > 0).head(_TOP), self.fit.sides
         return self._chart(
             phrase_charts.top_bars(top, sides.groups, sides.labels),
@@ -247,15 +288,18 @@ class Period:
             self._phrase_caption,
         )
 
-    def frequency_chart(self, phrases: pd.DataFrame, chosen: int | None, topic: str = "") -> Chart:
-        sides = self.fit.sides
+    @kept
+    def frequency_chart(self, chosen: int | None, topic: str = "") -> Chart:
+        phrases, sides = self.phrases(topic), self.fit.sides
         return self._chart(
             phrase_charts.frequency_plot(phrases, sides.groups, sides.labels, chosen),
             "Each phrase’s uses against its partisanship" + f", on “{topic}”" * bool(topic),
             f"Only the most partisan and the commonest are drawn. {self._phrase_caption}",
         )
 
-    def history_chart(self, phrase: int, history: pd.DataFrame) -> Chart:
+    @kept
+    def history_chart(self, phrase: int) -> Chart:
+        history = self.history(phrase)
         sides, uses = self.fit.sides, history["uses_a"].sum() + history["uses_b"].sum()
         return self._chart(
             phrase_charts.history(history, sides.groups, sides.labels),
@@ -271,7 +315,7 @@ class Period:
 
     @property
     def _phrase_caption(self) -> str:
-        doubt = " These may be chance." * (not findings.phrases_are_clear(self.fit, self.period))
+        doubt = " These may be chance." * (not self.phrases_are_clear)
         return f"{_ZETA} {self.chance_note}{doubt} {self.sample}"
 
     def _chart(self, figure: go.Figure, title: str, caption: str) -> Chart:

@@ -2,7 +2,7 @@
 
 from polispeech.corpus import Corpus
 from polispeech.partisanship import Fit, Settings, findings, spans
-from polispeech.report.partisanship.period import Period, by_strength
+from polispeech.report.partisanship.period import Period
 from polispeech.report.pieces import Quote, Section
 from polispeech.report.sources import quotes_of, settings_of
 from polispeech.store.fits import FitRecord
@@ -30,14 +30,13 @@ def sections(fit: Fit, record: FitRecord, corpus: Corpus | None) -> list[Section
             found = list(filter(None, [period.topics_finding()]))
             told.append(Section("Topics", found, {"topics": period.topics_chart()}))
     if len(period.speakers):
-        sentence = findings.roll_call(fit, period.speakers)
-        found = [period.speaker_finding(sentence)] * bool(sentence)
+        found = list(filter(None, [period.roll_call_finding()]))
         told.append(Section("Speaker by speaker", found, {"speakers": period.speakers_chart()}))
     return told
 
 
 def _phrases(period: Period, corpus: Corpus | None) -> Section:
-    fit, leaning = period.fit, by_strength(period.fit.phrases_in(period.period))
+    fit, leaning = period.fit, period.leaning()
     if leaning.empty:
         return Section("The phrases behind it", [period.phrase_finding()])
     quotes: dict[str, list[Quote]] = {}
@@ -49,5 +48,5 @@ def _phrases(period: Period, corpus: Corpus | None) -> Section:
                 found = spans.examples(corpus, fit, phrase, places[places["side"] == int(side)])
                 heading = f"“{written}”, from {fit.sides.labels[int(side)]}"
                 quotes[heading] = quotes_of(corpus, found)
-    charts = {"phrases": period.top_chart(leaning)}
+    charts = {"phrases": period.top_chart()}
     return Section("The phrases behind it", [period.phrase_finding()], charts, quotes)

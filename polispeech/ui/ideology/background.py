@@ -4,37 +4,31 @@ import pandas as pd
 import streamlit as st
 
 from polispeech.commands.ideology import ANALYSIS
-from polispeech.ideology import Fit
+from polispeech.ideology import Fit, Lexicon
 from polispeech.ideology.published import TABLE_3
 from polispeech.ideology.tree import CLASSES
-from polispeech.report import source_line
 from polispeech.report.ideology import background
-from polispeech.store import Workspace
-from polispeech.store.fits import FitRecord
 from polispeech.ui import about, text
+from polispeech.ui.ideology.view import View
 
 
-def show_background(workspace: Workspace, record: FitRecord, fit: Fit) -> None:
+def show_background(view: View) -> None:
     """How to read the page, how far to trust it, the lexicon, and the paper's own results."""
-    lexicon, shares, source = fit.lexicon, fit.groups.shares, source_line(record)
-    with st.expander("How to read this"):
-        about.blocks(background.reading(fit), source)
-    with st.expander("How far to trust it"):
-        about.blocks(background.trust(fit, record), source)
+    record, fit, source = view.record, view.saved, view.source
+    lexicon = fit.lexicon
+
+    def show_mixture() -> None:
         text.plain(
             f"Below are this fit's shares, beside the paper's bag-of-words mixture. R-hat compares "
             f"{fit.settings.chains} chains, and should be under 1.1."
         )
-        placed = shares.dropna(subset="right")
-        mixture = placed.set_index(["group", "phase"])
-        text.table(background.beside(placed, mixture, "mixture_", "Mixture"), "mixture", source)
+        text.table(view.recall("mixture", lambda: _beside_mixture(fit)), "mixture", source)
+
+    view.show_small_print(show_mixture)
     with st.expander("Each side's top cues"):
         described = f"{background.describe_lexicon(lexicon)}. {lexicon.credit}"
         text.note(described)
-        sides = [side for side in CLASSES if side in lexicon.tree.names]
-        top = {side.title(): lexicon.top_cues(side, 100)["phrase"].tolist() for side in sides}
-        cues = pd.DataFrame({side: pd.Series(cues) for side, cues in top.items()})
-        text.table(cues, "top cues", described)
+        text.table(view.recall("top cues", lambda: _top_cues(lexicon)), "top cues", described)
     if record.source.reference == "campaigns":
         with st.expander("Beside the paper's published results"):
             caveat = (
@@ -42,8 +36,28 @@ def show_background(workspace: Workspace, record: FitRecord, fit: Fit) -> None:
                 "from books and ours from Congress, so compare directions, not levels."
             )
             text.note(caveat)
-            published = TABLE_3.set_index(["group", "phase"])
-            ours = shares[shares.set_index(["group", "phase"]).index.isin(published.index)]
-            both = background.beside(ours, published, "", "Published").drop(columns="R-hat")
+            both = view.recall("published", lambda: _beside_published(fit))
             text.table(both, "beside the paper", f"{caveat} {source}")
-    about.settings_and_downloads(workspace, record, ANALYSIS, fit)
+    if view.split:
+        text.note(
+            f"With the date {view.split}, the tables and methods below are those of {view.group} "
+            "alone. The settings and the report are those of the saved fit."
+        )
+    about.settings_and_downloads(view.workspace, record, ANALYSIS, view.fit)
+
+
+def _beside_mixture(fit: Fit) -> pd.DataFrame:
+    placed = fit.groups.shares.dropna(subset="right")
+    return background.beside(placed, placed.set_index(["group", "phase"]), "mixture_", "Mixture")
+
+
+def _top_cues(lexicon: Lexicon) -> pd.DataFrame:
+    sides = (side for side in CLASSES if side in lexicon.tree.names)
+    top = {side.title(): lexicon.top_cues(side, 100)["phrase"].tolist() for side in sides}
+    return pd.DataFrame({side: pd.Series(cues) for side, cues in top.items()})
+
+
+def _beside_published(fit: Fit) -> pd.DataFrame:
+    shares, published = fit.groups.shares, TABLE_3.set_index(["group", "phase"])
+    ours = shares[shares.set_index(["group", "phase"]).index.isin(published.index)]
+    return background.beside(ours, published, "", "Published").drop(columns="R-hat")

@@ -4,23 +4,18 @@ import streamlit as st
 
 from polispeech.commands.markers import ANALYSIS
 from polispeech.markers.model import ENOUGH_EXAMPLES
-from polispeech.report import source_line
-from polispeech.report.markers import background
 from polispeech.ui import about, text
 from polispeech.ui.markers.view import View
 
 
 def show_background(view: View) -> None:
     """Every rate, how to read and trust the page, the terms, and downloads."""
-    fit, source = view.fit, source_line(view.record)
+    fit, source = view.fit, view.source
     fold = st.expander("All rates", key="rates", on_change="rerun")
     if fold.open:
         with fold:
             text.table(view.rate_table(), "rates per 1000 words", source)
-    with st.expander("How to read this"):
-        about.blocks(background.reading(fit))
-    with st.expander("How far to trust it"):
-        about.blocks(background.trust(fit, view.record), source)
+    view.show_small_print()
     with st.expander("The terms"):
         text.note(
             f"A term counts once it has {ENOUGH_EXAMPLES} labelled examples, or when you add it. "

@@ -8,8 +8,8 @@ from polispeech.markers.findings import PLURALS
 from polispeech.markers.fit import AUDIENCE_NOTES
 from polispeech.markers.scores import MARKERS
 from polispeech.report.markers.group import MEASURE, UNIT
-from polispeech.report.markers.groups import GROUP, groupings
 from polispeech.ui import address, evidence, text
+from polispeech.ui.fits import text_at_hand
 from polispeech.ui.markers.view import OF_GROUP, View
 
 _OWN_TREND = 15  # dated speeches, below which the trend opens on everyone
@@ -41,13 +41,12 @@ def show_favourites(view: View) -> None:
         "Sentences with", list(names), "marker", shown=names.__getitem__, width=420
     )
     label, _, term = marker.partition(":")
-    view.sentences(view.own["id"], label, "favourites", term)
+    view.sentences(view.spans(label, term), "favourites", f"{view.group}_{marker}")
 
 
 def show_trend(view: View) -> None:
     """Each speech's rate over time, and the sentences of the chosen speech."""
-    dated = view.speeches[view.speeches["date"] != ""]
-    if dated["date"].nunique() < 2:
+    if not view.dated:
         return
     text.heading("Over time")
     radio: dict = {"widget": st.radio, "horizontal": True, "label_visibility": "collapsed"}
@@ -56,18 +55,18 @@ def show_trend(view: View) -> None:
         label = address.choose("Marker", MARKERS, "kind", shown=NAMES.__getitem__, **radio)
     with second:
         scopes = {"group": text.label(view.group), "all": "Everyone"}
-        default = "group" if (dated[GROUP] == view.group).sum() >= _OWN_TREND else "all"
+        default = "group" if (view.own["date"] != "").sum() >= _OWN_TREND else "all"
         scope = address.choose(
             "Whose", list(scopes), "scope", default, scopes.__getitem__, ["speech"], **radio
         )
     points = view.trend_points(label, scope == "all")
-    chart, note = view.trend_chart(points, label, scope == "all", st.query_params.get("speech", ""))
+    chart, note = view.trend_chart(label, scope == "all", st.query_params.get("speech", ""))
     if chart:
         address.chart(chart, "trend", sets=["speech"])
     text.note(note)
     if len(points) and (chosen := evidence.pick_speech(points, "Choose, or click a mark")):
-        text.plain(view.speech_finding(points[points["id"] == chosen].iloc[0]))
-        view.sentences([chosen], label, "speech")
+        text.plain(view.speech_finding(chosen, text_at_hand(view.workspace, view.record)))
+        view.sentences(view.spans(label, ids=(chosen,)), "speech", f"{chosen}_{label}")
 
 
 def show_departures(view: View) -> None:
@@ -76,13 +75,8 @@ def show_departures(view: View) -> None:
     if speeches.empty:
         return
     text.heading("Departures from habit")
-    varying = [
-        name
-        for name in groupings(speeches)
-        if name != GROUP and speeches.groupby("speaker")[name].nunique().max() > 1
-    ]
     unit = address.choose(
-        "Look for an unusual", ["id", *varying], "unit", clears=["departure"], width=280,
+        "Look for an unusual", view.units, "unit", clears=["departure"], width=280,
         shown=lambda name: "Speech" if name == "id" else name.capitalize(),
     )  # fmt: skip
     table = view.departures(unit)
@@ -92,7 +86,7 @@ def show_departures(view: View) -> None:
             f"{FEWEST_OTHERS} other speeches by the same speaker."
         )
         return
-    address.chart(view.departures_chart(table), "departures", sets=["departure"])
+    address.chart(view.departures_chart(unit), "departures", sets=["departure"])
     shown = dict(
         zip(table["key"], table["title"] + ": " + table["label"].map(PLURALS), strict=True)
     )
@@ -100,4 +94,5 @@ def show_departures(view: View) -> None:
     row = table[table["key"] == key].iloc[0]
     text.plain(view.departure_finding(row))
     own = (speeches["speaker"] == row["speaker"]) & (speeches[unit] == row[UNIT])
-    view.sentences(speeches.loc[own, "id"], row["label"], "departure")
+    spans = view.spans(row["label"], ids=tuple(speeches.loc[own, "id"]))
+    view.sentences(spans, "departure", key)

@@ -7,8 +7,8 @@ from polispeech.commands._markers import accept_terms, accepted_terms, remove_te
 from polispeech.errors import InputError
 from polispeech.markers.fit import Settings
 from polispeech.markers.scores import MARKERS
-from polispeech.ui import address, evidence, text
-from polispeech.ui.fits import text_of
+from polispeech.report.sources import settings_of
+from polispeech.ui import address, text
 from polispeech.ui.jobs import start_job
 from polispeech.ui.markers.view import View
 
@@ -37,15 +37,10 @@ def show_terms(view: View) -> None:
                         args=(view.workspace, [term]),
                     )
             if st.button("Count them in this corpus", type="primary"):
-                flags = settings_argv(_settings(view.record.settings))
+                flags = settings_argv(settings_of(view.record, Settings))
                 argv = ["markers", *flags, "--", view.record.source.reference]
                 start_job(view.workspace, f"Hedges, {view.record.source.name}", argv)
             text.note("The job's progress shows at the top of the page.")
-
-
-def _settings(saved: dict) -> Settings:
-    values: dict = {k: tuple(v) if isinstance(v, list) else v for k, v in saved.items()}
-    return Settings(**values)
 
 
 def _suggestions(view: View) -> None:
@@ -61,8 +56,7 @@ def _suggestions(view: View) -> None:
         "suggestion",
         shown=lambda term: f"“{term}”: maybe {_KINDS[first.loc[term, 'kind']]}",
     )
-    if corpus := text_of(view.workspace, view.record, "suggestion"):
-        evidence.sentences(corpus, view.record, found[found["term"] == term], "markers", "new")
+    view.sentences(found[found["term"] == term], "suggestion", term)
 
     def accept(kind: str) -> None:
         accept_terms(view.workspace, [term], kind)

@@ -2,61 +2,45 @@
 
 from dataclasses import dataclass
 
-import pandas as pd
 import streamlit as st
 
-from polispeech.markers.fit import Fit
-from polispeech.report.markers import groups
+from polispeech.commands.markers import ANALYSIS
 from polispeech.report.markers.group import Group
+from polispeech.report.markers.groups import columns, deliveries
 from polispeech.store import Workspace
-from polispeech.store.fits import FitRecord
-from polispeech.ui import address, evidence
-from polispeech.ui.fits import text_of
+from polispeech.ui import address
+from polispeech.ui.fits import pick_fit
+from polispeech.ui.shown import Shown, recall
 
-#: Selections that belong to one group, and to one fit.
+#: Selections that belong to one group.
 OF_GROUP = ("marker", "scope", "speech", "unit", "departure")
-OF_FIT = ("by", "delivery", "group", "suggestion", *OF_GROUP)
-
+_OF_FIT = ("by", "delivery", "group", "suggestion", *OF_GROUP)
 _MOST_LISTED = 1000
 
 
 @dataclass(frozen=True)
-class View(Group):
-    workspace: Workspace
-
-    def sentences(self, ids: pd.Series | list[str], label: str, key: str, term: str = "") -> None:
-        """Counted markers of some speeches."""
-        if corpus := text_of(self.workspace, self.record, key):
-            spans = self.spans(ids, label, term)
-            listing = f"{key}{self.record.key}{self.group}{label}{term}{len(spans)}"
-            with st.container(key=f"behind_{key}"):
-                evidence.sentences(corpus, self.record, spans, "markers", listing)
+class View(Shown, Group):
+    pass
 
 
-def pick_view(workspace: Workspace, record: FitRecord, fit: Fit, places: list) -> View:
-    """Menus for the grouping and the group, in `places`, and below them for the delivery."""
-    speeches, kind = groups.with_year(fit), ""
-    columns, default = groups.columns(speeches, fit)
-    with places[0]:
+def pick_view(workspace: Workspace) -> View:
+    """Menus for the fit, the grouping and the group, and below them for the delivery."""
+    first, second, third = st.columns([2.4, 1.1, 1.5])
+    with first:
+        record, fit = pick_fit(workspace, ANALYSIS, "sotu_modern", _OF_FIT)
+    with second:
+        (names, default), kinds = recall(record, "menus", lambda: (columns(fit), deliveries(fit)))
         by = address.choose(
-            "Compare by", columns, "by", default, str.capitalize, ("group", *OF_GROUP)
+            "Compare by", names, "by", default, str.capitalize, ("group", *OF_GROUP)
         )
-    if kinds := groups.deliveries(speeches, fit):
+    kind = ""
+    if kinds:
         kind = address.choose(
             "Prepared texts and transcripts are compared separately. Show:",
             kinds[:_MOST_LISTED], "delivery", clears=("group", *OF_GROUP), width=420,
         )  # fmt: skip
-        speeches = speeches[speeches[fit.delivery] == kind]
-    speeches = groups.grouped(speeches, by)
-
-    table = _rates(record.key, by, kind, speeches, fit.min_words)
-    ranked = table["group"]
-    listed = {*ranked[:_MOST_LISTED], *ranked[ranked == st.query_params.get("group")]}
-    with places[1]:
+    with third:
+        ranked = View(record, fit, by, kind, "", workspace=workspace).rates["group"]
+        listed = {*ranked[:_MOST_LISTED], *ranked[ranked == st.query_params.get("group")]}
         group = address.choose("Show", sorted(listed), "group", ranked.iloc[0], clears=OF_GROUP)
-    return View(record, fit, speeches, by, table, group, workspace)
-
-
-@st.cache_data(max_entries=32, show_spinner=False)
-def _rates(key: str, by: str, kind: str, _speeches: pd.DataFrame, min_words: int) -> pd.DataFrame:
-    return groups.group_rates(_speeches, by, min_words)
+    return View(record, fit, by, kind, group, workspace=workspace)

@@ -3,18 +3,13 @@
 import streamlit as st
 
 from polispeech.commands.partisanship import ANALYSIS
-from polispeech.report.partisanship import background
 from polispeech.ui import about, address, text
 from polispeech.ui.partisanship.view import OF_PERIOD, View
 
 
 def show_background(view: View) -> None:
     """How to read the page, the placebo and the validation, and the Jensen index."""
-    fit, source = view.fit, view.source
-    with st.expander("How to read this"):
-        about.blocks(background.reading(fit), source)
-    with st.expander("How far to trust it"):
-        about.blocks(background.trust(fit, view.record, view.period), source)
+    view.show_small_print()
     fold = st.expander("The index of Jensen and co-authors", key="jensen", on_change="rerun")
     if fold.open:
         with fold:
@@ -26,4 +21,4 @@ def show_background(view: View) -> None:
                 view.jensen_chart(), "jensen_chart", sets=["period"], clears=OF_PERIOD,
                 behind="phrases",
             )  # fmt: skip
-    about.settings_and_downloads(view.workspace, view.record, ANALYSIS, fit)
+    about.settings_and_downloads(view.workspace, view.record, ANALYSIS, view.fit)

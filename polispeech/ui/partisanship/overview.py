@@ -45,9 +45,9 @@ def show_phrases(view: View) -> None:
     """Each side's top phrases, as links to their sentences."""
     fit = view.fit
     text.heading("The phrases behind it", "phrases")
-    if findings.phrases_are_clear(fit, view.period):
-        phrases = fit.phrases_in(view.period).sort_values("partisanship")
-        tops = (phrases[phrases["loading"] < 0], phrases[phrases["loading"] > 0][::-1])
+    if view.phrases_are_clear:
+        phrases = view.leaning()
+        tops = (phrases[phrases["loading"] < 0], phrases[phrases["loading"] > 0])
         for column, label, top in zip(st.columns(2), fit.sides.labels, tops, strict=True):
             with column, st.container(border=True, gap=None):
                 text.note(label)

@@ -4,9 +4,7 @@ import pandas as pd
 import streamlit as st
 
 from polispeech.corpus import Corpus
-from polispeech.partisanship import Settings, findings, spans
-from polispeech.partisanship.topics import phrases_in_topics
-from polispeech.report.partisanship.period import by_strength
+from polispeech.partisanship import Settings, spans
 from polispeech.report.sources import settings_of
 from polispeech.ui import address, evidence, text
 from polispeech.ui.fits import text_of
@@ -21,22 +19,20 @@ def show_phrases(view: View) -> None:
     view.lead(view.phrase_finding())
     ranking, details = st.columns(2, gap="medium")
     with ranking:
-        topic, phrases = _of_topic(view)
-        leaning = by_strength(phrases)
-        _show_top(view, leaning, topic)
+        topic = _pick_topic(view)
+        _show_top(view, topic)
     with details:
-        commonest = (phrases["uses_a"] + phrases["uses_b"]).nlargest(_MOST_LISTED).index
-        chosen = _pick_phrase(view, [*leaning.index, *commonest])
+        chosen = _pick_phrase(view, topic)
         if chosen is not None:
             _show_history(view, chosen)
     if chosen is not None:
         _show_sentences(view, chosen)
 
     text.heading("Frequent, partisan, or both")
-    chart = view.frequency_chart(phrases, chosen, topic)
+    chart = view.frequency_chart(chosen, topic)
     address.chart(chart, "frequency", sets=["phrase"], clears=["q"], behind="phrases")
     if chosen is not None:
-        text.plain(f"Chosen: “{fit.written[chosen]}”. {_use_of(view, fit.history(chosen))}")
+        text.plain(f"Chosen: “{fit.written[chosen]}”. {_use_of(view, view.history(chosen))}")
     text.note(
         f"Up is {fit.sides.labels[1]}, and down is {fit.sides.labels[0]}. Click a mark to see "
         "its sentences above. Only the most partisan phrases and the commonest others are drawn."
@@ -44,35 +40,33 @@ def show_phrases(view: View) -> None:
     view.show_notes()
 
 
-def _of_topic(view: View) -> tuple[str, pd.DataFrame]:
-    phrases, keywords = view.fit.phrases_in(view.period), view.fit.keywords
-    topic = keywords and address.choose(
-        "Topic",
-        ["", *keywords],
-        "topic",
-        shown=lambda name: name or "All topics",
+def _pick_topic(view: View) -> str:
+    if not view.fit.keywords:
+        return ""
+    return address.choose(
+        "Topic", ["", *view.fit.keywords], "topic", shown=lambda name: name or "All topics",
         clears=["phrase", "q"],
-    )
-    if not topic:
-        return "", phrases
-    return topic, phrases[phrases_in_topics({"": keywords[topic]}, phrases["stems"])[0]]
+    )  # fmt: skip
 
 
-def _show_top(view: View, leaning: pd.DataFrame, topic: str) -> None:
-    if leaning.empty:
+def _show_top(view: View, topic: str) -> None:
+    if view.leaning(topic).empty:
         text.note("No phrase here leans clearly. You can still look up any phrase.")
         return
-    address.chart(view.top_chart(leaning, topic), "top", sets=["phrase"], clears=["q"])
+    address.chart(view.top_chart(topic), "top", sets=["phrase"], clears=["q"])
     text.note(
         "Partisanship grows with how one-sided a phrase is and how often it is said. "
         f"{view.chance_note} Click a bar."
     )
 
 
-def _pick_phrase(view: View, offered: list[int]) -> int | None:
+def _pick_phrase(view: View, topic: str) -> int | None:
     fit, stems = view.fit, view.fit.vocabulary["stems"]
     if query := address.typed("Search", "q", ["phrase"], placeholder="Any word or phrase"):
         offered = list(spans.search(fit, query))
+    else:
+        uses = view.phrases(topic)["uses_a"] + view.phrases(topic)["uses_b"]
+        offered = [*view.leaning(topic).index[:_MOST_LISTED], *uses.nlargest(_MOST_LISTED).index]
     linked = stems.index[stems == st.query_params.get("phrase", "")]
     listed = list(dict.fromkeys([*offered[:_MOST_LISTED], *linked]))
     if not listed:
@@ -94,7 +88,7 @@ def _use_of(view: View, history: pd.DataFrame) -> str:
         lean = "Any lean is within chance."
         if now["loading"]:
             lean = f"It leans to {fit.sides.labels[int(now['loading'] > 0)]}"
-            lean += "." if findings.phrases_are_clear(fit, view.period) else ", perhaps by chance."
+            lean += "." if view.phrases_are_clear else ", perhaps by chance."
         said = (
             f"In {now['label']}, {now['users']:,} speaker{'s' * int(now['users'] != 1)} said it. "
             f"{first}: {now['uses_a']:,} uses ({now['per_100k_a']:,.0f} in 100,000 phrases). "
@@ -105,10 +99,10 @@ def _use_of(view: View, history: pd.DataFrame) -> str:
 
 def _show_history(view: View, phrase: int) -> None:
     fit = view.fit
-    history = fit.history(phrase)
+    history = view.history(phrase)
     text.plain(view.phrase_finding(f"“{fit.written[phrase]}”: {_use_of(view, history)}"))
     if len(fit.measured) > 1:
-        address.chart(view.history_chart(phrase, history), "history", sets=["period"])
+        address.chart(view.history_chart(phrase), "history", sets=["period"])
         text.note("Plain counts. A mark is filled where the phrase leans by more than chance.")
 
 
@@ -120,17 +114,17 @@ def _show_sentences(view: View, phrase: int) -> None:
         return
     if not (corpus := text_of(view.workspace, view.record)):
         return
-    places = _places(view.record.key, corpus, settings_of(view.record, Settings))
-    places = places[places["period"] == fit.number(view.period)]
+    key = f"{view.record.key}_{view.period}_{phrase}"
+    examples = view.recall(key, lambda: _examples(view, corpus, phrase))
     for side, column in enumerate(st.columns(2, gap="medium")):
         with column:
             text.plain(fit.sides.labels[side])
-            found = spans.examples(corpus, fit, phrase, places[places["side"] == side])
-            key = f"{view.record.key}_{view.period}_{phrase}_{side}"
-            evidence.sentences(corpus, view.record, found, "partisanship", key)
+            evidence.sentences(corpus, view.record, examples[side], "partisanship", f"{key}_{side}")
     text.note(f"The sentences come from up to {spans.MOST_DOCUMENTS} documents of each side.")
 
 
-@st.cache_resource(max_entries=8, show_spinner=False)
-def _places(key: str, _corpus: Corpus, _settings: Settings) -> pd.DataFrame:
-    return spans.places(_corpus, _settings)
+def _examples(view: View, corpus: Corpus, phrase: int) -> list[pd.DataFrame]:
+    """Each side's uses of a phrase in the period."""
+    places = view.recall("places", lambda: spans.places(corpus, settings_of(view.record, Settings)))
+    places = places[places["period"] == view.fit.number(view.period)]
+    return [spans.examples(corpus, view.fit, phrase, places[places["side"] == s]) for s in (0, 1)]

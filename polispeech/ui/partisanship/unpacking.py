@@ -4,7 +4,6 @@ import numpy as np
 import streamlit as st
 
 from polispeech.errors import InputError
-from polispeech.partisanship import findings
 from polispeech.partisanship.topics import document_keywords, phrases_in_topics, stem_keywords
 from polispeech.report.partisanship.period import FEWEST_PHRASES, by_strength
 from polispeech.ui import address, text
@@ -51,8 +50,8 @@ def show_speakers(view: View) -> None:
     if speakers.empty:
         return
     text.heading("Speaker by speaker")
-    if sentence := findings.roll_call(view.fit, speakers):
-        text.plain(view.speaker_finding(sentence))
+    if finding := view.roll_call_finding():
+        text.plain(finding)
     address.chart(view.speakers_chart(), "speakers", sets=["speaker"])
     hidden = len(view.rows(view.fit.speakers)) - len(speakers)
     text.note(
@@ -92,7 +91,7 @@ def _own_topic(view: View) -> None:
     row = table.iloc[fit.number(view.period)]
     if np.isnan(row["value"]):
         raise InputError(f"No counted phrase of {row['label']} matches. Try other words.")
-    phrases = fit.phrases_in(view.period)
+    phrases = view.phrases()
     phrases = phrases[phrases_in_topics({"": keywords}, phrases["stems"])[0]]
     text.plain(
         f"In {row['label']}, {len(phrases):,} phrases match, and make up {row['share']:.1%} of "

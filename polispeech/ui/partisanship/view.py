@@ -12,15 +12,14 @@ from polispeech.report.partisanship.period import Period
 from polispeech.store import Workspace
 from polispeech.ui import address, text
 from polispeech.ui.fits import pick_fit
+from polispeech.ui.shown import Shown, recall
 
 #: Selections that belong to one period.
 OF_PERIOD = ("topic", "speaker")
 
 
 @dataclass(frozen=True)
-class View(Period):
-    workspace: Workspace
-
+class View(Shown, Period):
     def lead(self, finding: Finding) -> None:
         """The page's first finding, with its corpus named."""
         text.finding(finding, f" Source: {self.record.source.name}.")
@@ -44,7 +43,7 @@ def pick_view(workspace: Workspace, default: str) -> View:
     with first:
         record, fit = pick_fit(workspace, ANALYSIS, default, ("period", "phrase", *OF_PERIOD))
     labels = dict(zip(fit.measured["period"], fit.measured["label"], strict=True))
-    period = default_period(fit)
+    period = recall(record, "default period", lambda: default_period(fit))
     if len(labels) > 1:
         with second:
             period = address.choose(
@@ -53,4 +52,4 @@ def pick_view(workspace: Workspace, default: str) -> View:
             )  # fmt: skip
     if not fit.converged:
         text.problem("Some phrases' regressions did not converge. Do not quote the cautious model.")
-    return View(record, fit, period, workspace)
+    return View(record, fit, period, workspace=workspace)

@@ -7,7 +7,8 @@ from polispeech.commands._layers import Speech
 from polispeech.comparison import gap_between
 from polispeech.comparison.findings import gap_finding, gaps_headline
 from polispeech.report import Chart, Finding, byline, corpus_line
-from polispeech.ui import address, text
+from polispeech.report.speech import strongest
+from polispeech.ui import address, evidence, text
 from polispeech.ui.speech.desk import Desk, Sheet
 from polispeech.ui.speech.pick import pick_speech
 from polispeech.ui.speech.text_view import draw_text, legend, note_skipped
@@ -56,16 +57,46 @@ def _differences(desk: Desk, first: Sheet, second: Sheet) -> None:
         with drawn:
             words = " and ".join(f"{sheet.speech.words:,}" for sheet in (first, second))
             caption = f"Each speech's score with its 95% interval, from {words} words."
+            caption = " ".join([caption, *filter(None, (gap.first.measure.basis for gap in gaps))])
             chart = Chart(side_by_side(gaps), f"A: {names[0]}. B: {names[1]}", caption, sources)
-            address.chart(chart, "pair")
+            address.chart(chart, "pair", sets=["measure"], behind="measure")
         with told, st.container(key="gaps"):
             for sentence in sentences:
                 text.plain(Finding(sentence, basis))
+        _sentences({gap.first.measure.name: gap.first.measure.title for gap in gaps}, first, second)
     for sheet in (first, second):
         for name, reading in sheet.readings.items():
             if not reading.scores:
                 title = desk.layers[name].title
                 text.note(f"“{title}” is not compared. Speech {sheet.name}: {reading.finding}")
+
+
+def _sentences(titles: dict[str, str], *sheets: Sheet) -> None:
+    """The strongest marks of the chosen measure, in each speech."""
+    if st.query_params.get("measure", "") not in titles:  # its layer may be off, or still reading
+        address.select({"measure": None})
+    with st.container(key="behind_measure"):
+        chosen = address.choose(
+            "Sentences behind", ["", *titles], "measure", width=480,
+            shown=lambda name: titles.get(name, "Choose, or click a mark"),
+        )  # fmt: skip
+        for column, sheet in zip(st.columns(2), sheets, strict=True) if chosen else ():
+            speech = sheet.speech
+            layer, reading, label = next(
+                (name, reading, score.measure.label or chosen)
+                for name, reading in sheet.readings.items()
+                for score in reading.scores
+                if score.measure.name == chosen
+            )
+            found = strongest(reading, label, speech.corpus)
+            with column:
+                text.note(f"Speech {sheet.name}: {'the strongest' if found else 'none is marked'}.")
+                link = {"corpus": speech.reference, "id": speech.id, "layer": layer}
+                for at, quote in found:
+                    if speech.reference:
+                        evidence.linked(quote, {**speech.asked, **link, "at": str(at)})
+                    else:
+                        evidence.quote(quote)
 
 
 def _name(speech: Speech) -> str:

@@ -59,7 +59,7 @@ def pick_speech(workspace: Workspace, beside: Speech | None = None) -> Speech | 
         return None
     narrowed = any(name + end in st.query_params for name in _FILTERS)
     with st.expander("Narrow by speaker, date or words", narrowed):
-        keep = _narrow(workspace, corpus, end, place)
+        keep = _narrow(workspace, reference, corpus, end, place)
     order = catalogue(corpus).latest_first
     if not len(rows := order[keep[order]]):
         text.notice("No speech matches. Clear the speaker, the date or the words.")
@@ -97,7 +97,9 @@ def _neighbour(corpus: Corpus, rows: np.ndarray, speech: Speech) -> str | None:
     return next(iter(pd.concat([earlier[:1], own[-1:], others[:1]])["id"]), None)
 
 
-def _narrow(workspace: Workspace, corpus: Corpus, end: str, place: tuple[str, ...]) -> np.ndarray:
+def _narrow(
+    workspace: Workspace, reference: str, corpus: Corpus, end: str, place: tuple[str, ...]
+) -> np.ndarray:
     documents, keep = corpus.documents, np.ones(len(corpus), bool)
     who, when, what = st.columns(3)
     with who:
@@ -117,5 +119,5 @@ def _narrow(workspace: Workspace, corpus: Corpus, end: str, place: tuple[str, ..
             raise InputError(f"“{date}” is not a date. Write it like 2012, 2012-04 or 2012-04-25.")
         keep &= documents["date"].str.startswith(start).to_numpy()
     if words:
-        keep &= hit_counts(workspace, corpus, Query(words))[0] > 0
+        keep &= hit_counts(workspace, reference, corpus, Query(words))[0] > 0
     return keep

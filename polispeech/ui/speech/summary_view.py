@@ -12,12 +12,14 @@ from polispeech.comparison import Circle, Comparison
 from polispeech.comparison.findings import (
     comparison_finding,
     headline,
+    headline_basis,
     score_finding,
     standing_finding,
 )
 from polispeech.comparison.groups import OWN
 from polispeech.corpus.names import folded
 from polispeech.report import Chart, Finding, byline
+from polispeech.report.pieces import FICTIONAL
 from polispeech.report.speech import finding_of
 from polispeech.store.corpora import list_corpora
 from polispeech.ui import address, text
@@ -86,7 +88,7 @@ def show(desk: Desk, sheet: Sheet, circle: Circle) -> None:
     """The verdict, and then each measure with its chart."""
     speech = sheet.speech
     comparisons, lacking = comparisons_of(desk, sheet, circle)
-    text.finding(_quotable(headline(comparisons), speech, comparisons))
+    text.finding(finding_of(headline(comparisons), speech.corpus, headline_basis(comparisons)))
     desk.explain(sheet)
     for comparison in comparisons:
         _measure(comparison, speech)
@@ -106,7 +108,7 @@ def show(desk: Desk, sheet: Sheet, circle: Circle) -> None:
 def _measure(comparison: Comparison, speech: Speech) -> None:
     score, measure = comparison.score, comparison.score.measure
     with st.container(border=True, gap="xsmall"):
-        copied = _quotable(comparison_finding(comparison), speech, [comparison])
+        copied = finding_of(comparison_finding(comparison), speech.corpus)
         lead = score_finding(score)
         text.plain(Finding(lead, str(copied).removeprefix(lead).strip()))
         if any(len(standing.speeches) for standing in comparison.standings):
@@ -114,21 +116,11 @@ def _measure(comparison: Comparison, speech: Speech) -> None:
             dots = f" A large group is drawn as {MOST_DOTS} dots, evenly by rank." * thinned
             title = f"{measure.title}: {byline(speech.document)}"
             chart = Chart(among(comparison), title, copied.text + dots, copied.basis)
-            address.chart(chart, f"among_{measure.name}", "", ("corpus", "id"), _LEFT_BEHIND)
+            address.chart(
+                chart, f"among_{measure.name}", sets=("corpus", "id"), clears=_LEFT_BEHIND
+            )
         for standing in comparison.standings:
             text.note(standing_finding(comparison, standing))
-
-
-def _quotable(sentence: str, speech: Speech, comparisons: list[Comparison]) -> Finding:
-    sources = dict.fromkeys(f"“{comparison.others.source}”" for comparison in comparisons)
-    fictional = " (fictional)" * any(comparison.others.fictional for comparison in comparisons)
-    measures = "; ".join(
-        f"{c.score.measure.title}, {c.score.measure.figure(c.score.value)} ({c.score.limits})"
-        for c in comparisons
-    )
-    basis = f"Measures: {measures}. " * (len(comparisons) > 1)
-    basis += f"Compared within {' and '.join(sources)}{fictional}. " * bool(sources)
-    return Finding(sentence, basis + finding_of(sentence, speech.corpus).basis)
 
 
 def _listed(comparisons: list[Comparison]) -> None:
@@ -160,4 +152,5 @@ def _listed(comparisons: list[Comparison]) -> None:
         )
         shown = table.assign(value=measure.per * table["value"])
         source = f"{measure.title}{' (%)' * (measure.per == 100)}, in “{comparison.others.source}”."
+        source += f" {FICTIONAL}" * comparison.others.fictional
         text.table(shown, "speeches compared", source)

@@ -1,0 +1,53 @@
+"""A large corpus's search index on disk, so that its text is read through only once.
+
+It can always be made again: one that is stale, damaged or unwritable is done without.
+"""
+
+import contextlib
+from pathlib import Path
+
+import pyarrow as pa
+
+from polispeech.concordance import Index
+from polispeech.corpus import Corpus
+from polispeech.store import drafts
+from polispeech.store.corpora import saved_corpora
+from polispeech.store.workspace import Workspace
+
+VERSION = 1  # raise it when the same text would be cleaned or folded in another way
+_SMALLEST = 2_000_000  # bytes; less is read in a moment
+
+
+def index_path(workspace: Workspace, reference: str) -> Path | None:
+    """In a saved corpus's folder, so that it is deleted with it. A visitor's own has none."""
+    if not (saved := saved_corpora(workspace).get(reference)):
+        return workspace.host.root / "indexes" / f"{reference}.arrow"
+    return None if Workspace(saved.parents[1]).visitor else saved / "search.arrow"
+
+
+def load_index(path: Path | None, corpus: Corpus) -> Index:
+    """The saved index of this very corpus, or else an empty one."""
+    with contextlib.suppress(OSError, pa.ArrowException):
+        if path and (saved := pa.ipc.open_file(path.read_bytes())).metadata == _label(corpus):
+            table = saved.read_all()
+            table.validate(full=True)
+            return Index(table.to_batches())
+    return Index()
+
+
+def save_index(path: Path | None, corpus: Corpus, index: Index) -> None:
+    """Keep a whole index."""
+    if not path or sum(batch.nbytes for batch in index.batches) < _SMALLEST:
+        return
+    content = pa.BufferOutputStream()
+    with pa.ipc.new_file(content, index.batches[0].schema, metadata=_label(corpus)) as file:
+        file.write_table(pa.Table.from_batches(index.batches))
+    with contextlib.suppress(OSError):
+        if path.parent.name == "indexes":  # never the folder of a corpus that was just deleted
+            path.parent.mkdir(parents=True, exist_ok=True)
+        drafts.sweep(path.parent)
+        drafts.write_file(path, content.getvalue())
+
+
+def _label(corpus: Corpus) -> dict[bytes, bytes]:
+    return {b"of": f"{VERSION} {corpus.digest}".encode()}

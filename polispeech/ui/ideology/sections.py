@@ -1,0 +1,120 @@
+"""The Candidates page's sections on one group: its shift, speeches, phrases and wings."""
+
+import pandas as pd
+import streamlit as st
+
+from polispeech.ui import address, evidence, text
+from polispeech.ui.ideology.view import View
+
+_OF_PAIR = ("within", "cue", "wing")
+
+
+def show_shift(view: View) -> None:
+    """The shift with its interval, beside drift, and the date that splits the phases."""
+    shift = view.shift
+    dated = (view.speeches["date"] != "").sum() > 1
+    if shift is None and not dated:
+        return
+    text.heading("Did it shift?")
+    if len(shifts := view.own(view.fit.groups.shifts)) > 1:
+        before = dict(zip(shifts["to_phase"], shifts["from_phase"], strict=True))
+        address.choose(
+            "Compare", list(before), "phase", list(before)[-1],
+            lambda phase: f"{before[phase]} to {phase}", _OF_PAIR,
+        )  # fmt: skip
+    if shift is None:
+        text.plain("These speeches have one phase. Split them at a date to compare.")
+    else:
+        for finding in view.share_findings():
+            text.plain(finding)
+        if pd.notna(shift["low"]):
+            address.chart(
+                view.shift_chart(), "shift", sets=["within"], clears=["cue"], behind="phrases"
+            )
+            _explain_change(shift, view.drifts)
+    if dated:
+        address.typed(
+            "Split the phases at another date", "split", ["phase", *_OF_PAIR], width=280,
+            placeholder="Last day of the first phase, as 2012-04-25",
+            help="Trying many dates will turn up a shift by chance. Choose the date first.",
+        )  # fmt: skip
+
+
+def show_speeches(view: View) -> None:
+    """Each speech's own score, and the chosen one's strongest cues."""
+    scored = view.speeches.dropna(subset="right")
+    if scored.empty:
+        return
+    text.heading("Speech by speech")
+    side = address.choose(
+        "Side", ["right", "left"], "side", shown=str.title, widget=st.radio, horizontal=True,
+        label_visibility="collapsed",
+    )  # fmt: skip
+    chart, note = view.speeches_chart(side)
+    address.chart(chart, "speeches", sets=["speech"])
+    marks = "Each mark is a speech scored on its own; larger marks rest on more cues."
+    text.note(f"{marks} Click one.{note}")
+    with st.container(border=True):
+        id = evidence.pick_speech(scored.sort_values("date", kind="stable")[::-1])
+        text.plain(view.speech_finding(id))
+        view.sentences(view.uses_in(id), "speech", id, first=2)
+
+
+def show_phrases(view: View) -> None:
+    """The cues that changed most, or are used most, and the sentences of the chosen one."""
+    shift, within = view.shift, ""
+    title = "The phrases behind it" if shift is None else "Phrases that rose and fell most"
+    text.heading(title, "phrases")
+    if shift is not None and len(view.drifts):
+        spans = {"": f"From {shift['from_phase']} to {shift['to_phase']}"}
+        spans |= {phase: f"Within {phase}" for phase in view.drifts["phase"]}
+        within = address.choose(
+            "Over which time", list(spans), "within", shown=lambda key: text.label(spans[key]),
+            clears=["cue"], widget=st.radio, horizontal=True, label_visibility="collapsed",
+        )  # fmt: skip
+    if not (phrases := view.phrases(within)):
+        text.note("These speeches have no strong cue of the left or the right.")
+        return
+    address.chart(phrases.chart, "phrases", sets=["cue"])
+    top, parts = phrases.top, phrases.parts
+    names = dict(zip(top["cue"].astype("str"), top["phrase"], strict=True))
+    cue = int(address.choose("Sentences with", list(names), "cue", shown=names.__getitem__))
+    if len(parts) > 1:
+        row = top[top["cue"] == cue].iloc[0]
+        text.note(f"Uses: {row['earlier']:,.0f} in {parts[0]}, {row['later']:,.0f} in {parts[1]}.")
+    view.sentences(view.uses_of(cue, phrases.speeches), "phrases", f"{view.group}_{within}_{cue}")
+
+
+def show_wings(view: View) -> None:
+    """The shares of the tree's subclasses, and the sentences of the chosen one."""
+    wings = view.wings
+    if wings.empty:
+        return
+    text.heading("By wing")
+    address.chart(view.wings_chart(), "wings", sets=["wing"])
+    text.note(
+        "A wing's share counts only phrases that set it apart from the rest of its side. "
+        "Few do, so wings are measured far less well than sides."
+    )
+    if wing := address.choose(
+        "A wing's sentences", ["", *wings.index], "wing", width=320,
+        shown=lambda key: key or "Choose, or click a mark",
+    ):  # fmt: skip
+        view.sentences(view.uses_by_wing(wing), "wing", f"{view.group}_{wing}", first=3)
+
+
+def _explain_change(shift: pd.Series, drifts: pd.DataFrame) -> None:
+    chance = shift["toward_center"]
+    said = "over 99%" if chance > 0.99 else "under 1%" if chance < 0.01 else f"{chance:.0%}"
+    text.plain(f"The probability that the move was toward the balance line is {said}.")
+    if len(drifts):
+        text.note(
+            "Campaigns drift without any primary. The grey lines compare each phase's later half "
+            "with its earlier half: a shift no larger than those may be only drift."
+        )
+    text.note(
+        f"Two simpler measures, as checks. Ignoring word order (the paper's mixture), the change "
+        f"is {100 * shift['mixture_change']:+.0f} points. The plain average of the cues' log-odds "
+        f"changed by {shift['plain_change']:+.3f} (95% interval {shift['plain_low']:+.3f} to "
+        f"{shift['plain_high']:+.3f}). Positive is toward the right."
+    )
