@@ -14,6 +14,7 @@ from polispeech.discovery import module_names
 from polispeech.errors import InputError
 from polispeech.progress import Progress
 from polispeech.store import Workspace, jobs, upkeep, visitors
+from polispeech.store.workspace import cause_of
 
 _CLEAR = "\r\x1b[K"  # the terminal's line
 #: The commands, beside the analyses, that take --scheduler.
@@ -34,9 +35,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return 130
     except (InputError, OSError) as error:
-        message = str(error)
-        if isinstance(error, OSError):
-            message = f"Cannot use {error.filename or 'the disk'}: {error.strerror or error}."
+        message = cause_of(error)
         if job:
             jobs.report(job, "failed", message=message)
         print(f"{_CLEAR * sys.stderr.isatty()}Error: {message}", file=sys.stderr)

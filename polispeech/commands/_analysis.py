@@ -3,7 +3,7 @@
 import importlib
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -16,7 +16,6 @@ from polispeech.commands._arguments import (
     settings_from,
 )
 from polispeech.discovery import modules
-from polispeech.errors import InputError
 from polispeech.progress import Progress, part
 from polispeech.store import Workspace, folder
 from polispeech.store.checkpoints import resuming
@@ -46,6 +45,7 @@ class Analysis:
     prepare: Callable[[Namespace, Any, Workspace, Progress], Task]
     tables: Callable[[Any], Mapping[str, pd.DataFrame]]  # what --out writes
     summary: Callable[[Any], str]  # printed when the fit is done
+    warnings: Callable[[Any], Iterable[str]] = lambda fit: ()  # printed on standard error
     add_inputs: Callable[[ArgumentParser], None] = add_corpus_arguments
     takes_corpus: bool = True  # the Corpora page can run it
     #: What `rebuild` makes: each model's builder, and each fit's arguments.
@@ -66,6 +66,8 @@ class Analysis:
         if args.out:
             write_tables(args.out, self.tables(fit))
         progress(1.0, "Done")
+        for warning in self.warnings(fit):
+            print(warning, file=sys.stderr)
         print(self.summary(fit))
         return record.name
 
@@ -101,9 +103,9 @@ def run_analysis(
         if record.key == key:
             try:
                 return record, folder.load(record.path, analysis.fit_type)
-            except InputError:
+            except folder.Damaged:
                 print(f"The saved fit {record.path} is damaged. Fitting again.", file=sys.stderr)
-    with resuming(workspace, key) as checkpoints:
+    with resuming(workspace, f"{task.source.digest[:8]}-{key}") as checkpoints:
         if checkpoints.earlier:
             print("Resuming a fit that was stopped.", file=sys.stderr)
         fit = task.compute(part(progress, 0.05, 0.99))

@@ -12,7 +12,8 @@ from polispeech.commands._markers import NAME as MARKERS
 from polispeech.commands._packing import counted
 from polispeech.corpus.builtin import builtins
 from polispeech.errors import InputError
-from polispeech.store import Workspace, drafts, folder, jobs, visitors
+from polispeech.store import Workspace, drafts, folder, jobs, upkeep, visitors
+from polispeech.store.checkpoints import chunk_folders
 from polispeech.store.corpora import rename_corpus
 from polispeech.store.fits import FitRecord, own_fits, read_record, rename_fit
 from polispeech.store.labels import LabelSet
@@ -24,8 +25,11 @@ KINDS = ("corpus", "fit", "concept", "labels", "model", "files")
 _FILES = {
     "working": (
         "Working files",
-        "Saved vectors and unfinished fits' progress. They are remade when needed.",
-        ("*.sqlite*", "checkpoints", "trials", "labels/fitted"),
+        "Saved vectors, search indexes and unfinished fits' progress. They are remade when needed.",
+        (
+            *("embeddings-*.sqlite*", "markers-*.sqlite*", "checkpoints/*.chunks"),
+            *("labels/fitted", "indexes/*.arrow", "corpora/*/search.arrow"),
+        ),
     ),
     "counts": ("Uploaded count tables", "The tables. Their fits stay.", ("counts",)),
     "oyez": ("Downloads from Oyez", "The transcripts and recordings. Their fits stay.", ("oyez",)),
@@ -74,24 +78,36 @@ def find(workspace: Workspace, kind: str, name: str) -> Belonging:
 
 
 def delete(workspace: Workspace, thing: Belonging) -> None:
-    """Stop the jobs that would bring it back, then delete it."""
-    owners = (
-        visitors.everyone(workspace) if (thing.kind, thing.name) == ("files", "visitors") else []
-    )
-    stopped = [job for owner in owners for job in jobs.list_jobs(owner)]
-    for job in [*stopped, *_jobs_on(workspace, thing.kind, thing.name)]:
+    """Stop the jobs that would bring it back, then delete it, with their logs and chunks."""
+    if (thing.kind, thing.name) == ("files", "visitors"):
+        for visitor in visitors.everyone(workspace):
+            upkeep.erase(visitor)
+    for job in _jobs_on(workspace, thing.kind, thing.name):
         jobs.cancel(job)
-    for path in thing.paths:
+        jobs.dismiss(job)
+    for path in [*_made_from(workspace, thing), *thing.paths]:
         drafts.remove(path)
 
 
+def _made_from(workspace: Workspace, thing: Belonging) -> list[Path]:
+    """The working files that hold a corpus's words."""
+    builtin = builtins().get(thing.name)
+    digest = builtin.digest if builtin else thing.name[-8:]
+    return chunk_folders(workspace, digest) if thing.kind == "corpus" else []
+
+
 def _jobs_on(workspace: Workspace, kind: str, name: str) -> list[jobs.Job]:
-    wanted = {name, f"--classifier={name}"} if kind in ("corpus", "concept") else set()
-    return [job for job in jobs.list_jobs(workspace) if job.active and wanted & set(job.argv[1:])]
+    def uses(command: str, *arguments: str) -> bool:
+        if kind == "concept" and command != "search":
+            return f"--classifier={name}" in arguments
+        return kind == ("concept" if command == "search" else "corpus") and name in arguments
+
+    return [job for job in jobs.list_jobs(workspace) if uses(*job.argv)]
 
 
 def _job_lines(workspace: Workspace, kind: str, name: str) -> list[str]:
-    return [f"The job “{job.title}” is cancelled." for job in _jobs_on(workspace, kind, name)]
+    active = (job for job in _jobs_on(workspace, kind, name) if job.active)
+    return [f"The job “{job.title}” is cancelled." for job in active]
 
 
 def _corpora(workspace: Workspace) -> Iterator[Belonging]:
@@ -150,7 +166,16 @@ def _concepts(workspace: Workspace) -> Iterator[Belonging]:
     for concept in Concept.all(workspace):
         paths = [concept.model_path, *concept.labels.files]
         goes = partial(_concept_goes, concept)
-        yield Belonging("concept", concept.name, concept.name, paths, goes, concept.rename)
+        rename = partial(_rename_concept, concept)
+        yield Belonging("concept", concept.name, concept.name, paths, goes, rename)
+
+
+def _rename_concept(concept: Concept, name: str) -> None:
+    """A search would save its winner under the old name, where nothing could reach it."""
+    for job in _jobs_on(concept.workspace, "concept", concept.name):
+        if job.active:
+            raise InputError(f"The job “{job.title}” is using it. Wait for that, or cancel it.")
+    concept.rename(name)
 
 
 def _concept_goes(concept: Concept) -> list[str]:
@@ -188,7 +213,7 @@ def _rename_model(workspace: Workspace, path: Path, name: str) -> None:
     target = model_path(workspace.root, MARKERS, checked_title(name))
     if target.exists():
         raise InputError(f"You have a model called “{target.name}” already. Choose another name.")
-    path.rename(target)
+    drafts.move(path, target)
 
 
 def _files(workspace: Workspace) -> Iterator[Belonging]:

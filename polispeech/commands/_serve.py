@@ -33,10 +33,8 @@ def serve(app_type: Any, args: Namespace, workspace: Workspace) -> None:
     """Serve until stopped. `app_type` is Streamlit's App."""
     address = _address(args.address)
     named = list(map(_host_name, args.allow_host or ()))
-    port = _free_port(address, args.port)
-    visitors.keep_for(
-        workspace, visitors.KEPT_HOURS if args.keep_hours is None else args.keep_hours
-    )
+    port = free_port(address, args.port)
+    visitors.keep_for(workspace, args.keep_hours)
     outward = _own_addresses() if address == _EVERYWHERE else [address]
     machine = socket.gethostname().lower()
     hosts = ["localhost", _LOOPBACK, machine, f"{machine}.local", *outward, *named]
@@ -96,13 +94,14 @@ def _host_name(typed: str) -> str:
     return typed.lower()
 
 
-def _free_port(address: str, wanted: int | None) -> int:
+def free_port(address: str, wanted: int | None) -> int:
+    """The port that is wanted, or else the first of the usual ones that is free."""
     for port in _PORTS if wanted is None else [wanted]:
-        with (
-            contextlib.suppress(OSError, OverflowError),
-            socket.create_server((address, port)) as s,
-        ):
-            return int(s.getsockname()[1])
+        with contextlib.suppress(OSError, OverflowError):
+            if address == _EVERYWHERE:  # macOS and Windows would share it with another dashboard
+                socket.create_server((_LOOPBACK, port)).close()
+            with socket.create_server((address, port)) as server:
+                return int(server.getsockname()[1])
     raise InputError(f"Port {port} of {address} cannot be used. Choose another, with --port.")
 
 

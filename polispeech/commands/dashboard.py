@@ -1,6 +1,5 @@
 """Open the dashboard (the default command)."""
 
-import socket
 from argparse import ArgumentParser, Namespace
 
 from polispeech.errors import InputError
@@ -26,17 +25,18 @@ def add_arguments(parser: ArgumentParser) -> None:
         "--keep-hours",
         type=float,
         metavar="N",
-        help=f"delete a visitor's work this long after their last visit (default: {KEPT_HOURS})",
+        help="delete a visitor's work this long after their last visit (default: as last chosen, "
+        f"at first {KEPT_HOURS})",
     )
 
 
 def run(args: Namespace, workspace: Workspace, progress: Progress) -> None:
     from streamlit.web import cli
 
+    from polispeech.commands._serve import free_port, serve
+
     if args.serve:
         from streamlit import App
-
-        from polispeech.commands._serve import serve
 
         serve(App, args, workspace)
         return
@@ -45,9 +45,5 @@ def run(args: Namespace, workspace: Workspace, progress: Progress) -> None:
     # Streamlit reads the rest from .streamlit/config.toml beside app.py, from any folder.
     argv = ["run", str(BUNDLE / "app.py"), f"--server.headless={args.no_browser}"]
     if args.port is not None:
-        try:
-            socket.create_server(("127.0.0.1", args.port)).close()
-        except (OSError, OverflowError) as error:
-            raise InputError(f"Port {args.port} cannot be used. Choose another.") from error
-        argv.append(f"--server.port={args.port}")
+        argv.append(f"--server.port={free_port('127.0.0.1', args.port)}")
     cli.main(argv, prog_name="streamlit", standalone_mode=False)

@@ -7,7 +7,12 @@ from importlib.metadata import version
 from pathlib import Path
 
 _PACKAGE = Path(__file__).parents[1]
-_LIBRARIES = ("numba", "numpy", "pandas", "PyStemmer", "scikit-learn", "scipy")
+_ONLY_SHOWING = ("bundle", "charts", "report", "ui")
+#: Those whose code or word lists reach the result of a piece of work.
+_LIBRARIES = (
+    *("imbalanced-learn", "librosa", "numba", "numpy", "pandas", "PyStemmer", "scikit-learn"),
+    *("scipy", "soxr", "stop-words", "vaderSentiment"),
+)
 
 
 @functools.cache
@@ -15,7 +20,7 @@ def build() -> dict[str, str]:
     """Versions by name. Ours is a digest of the source, since commits share a version number."""
     source = hashlib.sha256()
     for name in sorted(path.relative_to(_PACKAGE).parts for path in _PACKAGE.rglob("*.py")):
-        if name[0] != "bundle":  # a wheel's copy of the pages
+        if name[0] not in _ONLY_SHOWING:
             source.update(_PACKAGE.joinpath(*name).read_bytes().replace(b"\r\n", b"\n"))
     return {
         "PoliSpeech": f"build {source.hexdigest()[:10]}",

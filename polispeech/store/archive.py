@@ -158,6 +158,8 @@ def reading(file: IO[bytes], name: str, budget: int) -> Iterator[tuple[Reader, d
             if index["format"] > FORMAT:
                 raise newer(name)
             yield reader, index
+    except folder.NewerFormat as error:
+        raise newer(name) from error
     except Exception as error:
         unsound = (ValueError, LookupError, TypeError, AttributeError, RuntimeError, EOFError)
         broken = isinstance(error, (*unsound, zipfile.BadZipFile, zlib.error, pa.ArrowException))

@@ -1,6 +1,6 @@
 """The finished items of a long fit, kept until it is saved, so that it resumes if it is stopped.
 
-A chunk is one item's result. Its folder is named by the fit's key, and its file by a digest of our
+A chunk is one item's result. Its folder is named after the fit, and its file by a digest of our
 source, the function, its arguments and the item. So a chunk is only ever used for the very
 computation that made it, and losing one costs nothing but time.
 """
@@ -9,7 +9,6 @@ import contextlib
 import functools
 import heapq
 import shutil
-import tempfile
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -18,7 +17,7 @@ from typing import Any
 
 from polispeech.parallel import remembering
 from polispeech.parallel.build import build
-from polispeech.store import packing
+from polispeech.store import drafts, packing
 from polispeech.store.visitors import STORED_BYTES
 from polispeech.store.workspace import Workspace
 
@@ -36,12 +35,12 @@ class Checkpoints:
         self.path, self._keeps_from, self._most_bytes = path, time.monotonic() + wait, most_bytes
         self._largest = sorted((-size, name) for name, size in _sizes(path).items())  # a heap
         self._bytes = -sum(size for size, _ in self._largest)
-        self.earlier = {name for _, name in self._largest if not name.startswith(".")}
+        self.earlier = bool(self._largest)  # a run that was stopped left some
 
     @property
     def keeping(self) -> bool:
         """Whether the fit has proved long: in this run, or in one that was stopped."""
-        return bool(self.earlier) or time.monotonic() >= self._keeps_from
+        return self.earlier or time.monotonic() >= self._keeps_from
 
     def read(self, name: str) -> Any:
         """Raises KeyError if the chunk is absent or damaged."""
@@ -54,17 +53,12 @@ class Checkpoints:
     def write(self, name: str, result: Any) -> None:
         """The chunk appears whole or not at all. Past the limit, the largest chunks give way."""
         self.path.mkdir(parents=True, exist_ok=True)
-        with tempfile.NamedTemporaryFile(prefix=".", dir=self.path, delete=False) as file:
-            draft = Path(file.name)
-        try:
-            with draft.open("wb") as opened:
-                packing.write(opened, result)
-            size = draft.stat().st_size
+        with drafts.draft_in(self.path.parent) as draft:
+            with (draft / name).open("wb") as file:
+                packing.write(file, result)
             if shutil.disk_usage(self.path).free < _LEFT_FREE:
                 return
-            draft.replace(self.path / name)
-        finally:
-            draft.unlink(missing_ok=True)
+            size = drafts.move(draft / name, self.path / name).stat().st_size
         heapq.heappush(self._largest, (-size, name))
         self._bytes += size
         while self._bytes > self._most_bytes:
@@ -76,13 +70,22 @@ class Checkpoints:
         shutil.rmtree(self.path, ignore_errors=True)
 
 
+def chunk_folders(workspace: Workspace, digest: str = "") -> list[Path]:
+    """Those of all unfinished fits, or of a corpus whose digest begins so."""
+    return sorted(workspace.root.glob(f"checkpoints/{digest[:8]}*.chunks"))
+
+
 @contextlib.contextmanager
 def resuming(workspace: Workspace, key: str, wait: float | None = None) -> Iterator[Checkpoints]:
-    """Within this, spreads keep their results, once `wait` seconds have passed, and reuse them."""
-    parent = workspace.root / "checkpoints"
+    """Within this, spreads keep their results, once `wait` seconds have passed, and reuse them.
+
+    Chunks can hold a corpus's words, so the `key` of its fit begins with its digest.
+    """
+    build()  # read now, since the source may be upgraded while this process runs
+    path = workspace.root / "checkpoints" / f"{key}.chunks"
     most_bytes = _VISITORS_BYTES if workspace.visitor else MOST_BYTES
-    _forget_abandoned(parent, key, most_bytes)
-    checkpoints = Checkpoints(parent / key, SHORT_FIT if wait is None else wait, most_bytes)
+    _forget_abandoned(set(chunk_folders(workspace)) - {path}, most_bytes)
+    checkpoints = Checkpoints(path, SHORT_FIT if wait is None else wait, most_bytes)
     with remembering(functools.partial(_Kept, checkpoints)):
         yield checkpoints
 
@@ -120,12 +123,11 @@ def _sizes(path: Path) -> dict[str, int]:
         return {}
 
 
-def _forget_abandoned(parent: Path, key: str, most_bytes: int) -> None:
+def _forget_abandoned(others: set[Path], most_bytes: int) -> None:
     """Delete other fits' chunks if they are old, or do not fit beside those of later fits."""
     total = 0
     with contextlib.suppress(OSError):
-        others = [(path.stat().st_mtime, path) for path in parent.iterdir() if path.name != key]
-        for changed, path in sorted(others, reverse=True):
+        for changed, path in sorted(((one.stat().st_mtime, one) for one in others), reverse=True):
             total += sum(_sizes(path).values())
             if total > most_bytes or time.time() - changed > _FORGOTTEN_AFTER:
                 shutil.rmtree(path, ignore_errors=True)

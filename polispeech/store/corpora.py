@@ -1,7 +1,8 @@
 """The corpora that a workspace can open: built in, downloaded, published or its own."""
 
+import contextlib
 import tempfile
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from polispeech.corpus import Corpus
@@ -31,8 +32,17 @@ class Listing:
 
 
 def save_corpus(workspace: Workspace, corpus: Corpus) -> str:
-    """Keep a user's corpus, and return the reference that opens it."""
+    """Keep a user's corpus, and return the reference that opens it.
+
+    Fits go by the text, so a text is one corpus: loaded again, it keeps its reference and its name.
+    """
     reference = f"{slug(corpus.name)}-{corpus.digest[:8]}"
+    for path in sorted((workspace.root / "corpora").glob(f"*-{corpus.digest[:8]}")):
+        with contextlib.suppress(folder.Damaged, KeyError):
+            manifest = folder.read_manifest(path)
+            if manifest.get("digest", corpus.digest) == corpus.digest:
+                reference, corpus = path.name, replace(corpus, name=manifest["title"])
+                break
     _save(workspace, reference, corpus)
     return reference
 
@@ -146,4 +156,5 @@ def _listing(path: Path, own: bool) -> Listing:
 
 def _save(workspace: Workspace, reference: str, corpus: Corpus) -> None:
     about = f"{len(corpus):,} document{'s' * (len(corpus) != 1)} of your own."
-    folder.save(corpus_path(workspace, reference), corpus, {"title": corpus.name, "about": about})
+    described = {"title": corpus.name, "about": about, "digest": corpus.digest}
+    folder.save(corpus_path(workspace, reference), corpus, described)

@@ -1,6 +1,6 @@
 """Write and delete so that a killed process leaves nothing half done in sight.
 
-Work in progress has a hidden name, which holds the id of its process, until one rename shows it.
+Work in progress has a hidden name, which says whose process it is, until one rename shows it.
 Waiting jobs import this module, so it stays free of pandas.
 """
 
@@ -9,14 +9,19 @@ import os
 import re
 import secrets
 import shutil
+import socket
 import time
+import zlib
 from collections.abc import Iterator
 from pathlib import Path
 
 import psutil
 
-_DRAFT = re.compile(r"\.draft-(\d+)-\w+|\.[a-z0-9_]{8}")  # the second is how tempfile names them
+#: A process's id means nothing to another machine, or container, that shares the folder.
+_MACHINE = f"{zlib.crc32(socket.gethostname().encode()):08x}"
+_OURS = re.compile(rf"\.draft-(\d+)-{_MACHINE}-\w+")
 _ABANDONED_AFTER = 24 * 3600  # seconds
+_PAUSES = (0.01, 0.05, 0.2, 0.5, 1.0) if psutil.WINDOWS else ()
 
 
 @contextlib.contextmanager
@@ -38,12 +43,21 @@ def write_file(path: Path, data: bytes) -> None:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(path)
+        move(draft, path)
     except OSError as error:
         place = str(path).partition(f"{os.sep}.draft-")[0]  # a draft's name means nothing to users
         raise OSError(error.errno, error.strerror, place) from error
     finally:
         draft.unlink(missing_ok=True)
+
+
+def move(path: Path, target: Path) -> Path:
+    """Rename, over any file. Windows refuses while a reader or a virus scanner has one open."""
+    for pause in _PAUSES:
+        with contextlib.suppress(PermissionError):
+            return path.replace(target)
+        time.sleep(pause)
+    return path.replace(target)
 
 
 def children(parent: Path) -> list[Path]:
@@ -54,17 +68,17 @@ def children(parent: Path) -> list[Path]:
 def remove(path: Path) -> None:
     """Delete a file or folder, which disappears at once. This needs no room on the disk."""
     with contextlib.suppress(FileNotFoundError):
-        _erase(path.rename(_hidden(path.parent)))
+        _erase(move(path, _hidden(path.parent)))
 
 
 def sweep(parent: Path) -> None:
-    """Delete the drafts in `parent` whose process has died."""
-    for path in parent.glob(".*"):
-        if match := _DRAFT.fullmatch(path.name):
-            with contextlib.suppress(OSError):
-                dead = match[1] and not psutil.pid_exists(int(match[1]))
-                if dead or time.time() - path.stat().st_mtime > _ABANDONED_AFTER:
-                    _erase(path)
+    """Delete the drafts in `parent` whose process has died, or that are a day old."""
+    for path in parent.glob(".draft-*"):
+        with contextlib.suppress(OSError):
+            ours = _OURS.fullmatch(path.name)
+            dead = ours and not psutil.pid_exists(int(ours[1]))
+            if dead or time.time() - path.stat().st_mtime > _ABANDONED_AFTER:
+                _erase(path)
 
 
 def size_of(path: Path) -> int:
@@ -78,7 +92,7 @@ def size_of(path: Path) -> int:
 
 
 def _hidden(parent: Path) -> Path:
-    return parent / f".draft-{os.getpid()}-{secrets.token_hex(4)}"
+    return parent / f".draft-{os.getpid()}-{_MACHINE}-{secrets.token_hex(4)}"
 
 
 def _erase(path: Path) -> None:

@@ -1,5 +1,6 @@
 """Fits, in the workspace and shipped, each described by a FitRecord."""
 
+import contextlib
 import datetime
 from dataclasses import asdict, dataclass, fields
 from pathlib import Path
@@ -66,7 +67,7 @@ def key_of(analysis: str, version: int, source: Source, settings: dict, model: s
 def save_fit(
     path: Path, fit: Any, analysis: str, version: int, source: Source, settings: Any, model: str
 ) -> FitRecord:
-    """Save a fit at `path`, one of `fit_path`'s."""
+    """Save a fit at `path`, one of `fit_path`'s. It keeps the name of one that it replaces."""
     manifest = {
         "source": asdict(source),
         "analysis": analysis,
@@ -77,6 +78,8 @@ def save_fit(
         "converged": getattr(fit, "converged", None),
         "created": datetime.datetime.now(datetime.UTC).isoformat(timespec="seconds"),
     }
+    with contextlib.suppress(folder.Damaged, KeyError):
+        manifest["title"] = folder.read_manifest(path)["title"]
     folder.save(path, fit, manifest)
     return read_record(path)
 

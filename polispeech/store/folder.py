@@ -15,7 +15,7 @@ import pandas as pd
 from filelock import FileLock
 
 from polispeech.errors import InputError
-from polispeech.store.drafts import draft_in, write_file
+from polispeech.store.drafts import draft_in, move, remove, write_file
 from polispeech.store.visitors import require_room
 from polispeech.store.workspace import shown
 
@@ -32,11 +32,13 @@ class NewerFormat(InputError):
     """What a later release wrote. It is neither read nor replaced."""
 
 
-def save(path: Path, value: Any, manifest: dict[str, Any] | None = None) -> None:
+def save(
+    path: Path, value: Any, manifest: dict[str, Any] | None = None, attached: Path | None = None
+) -> None:
     """Write a dataclass of DataFrames, arrays, JSON values and other such dataclasses.
 
     At every moment `path` holds what it held before or all of `value`. A DataFrame's index is
-    not kept.
+    not kept. `attached` is a folder of files that is moved in too: name it after its content.
     """
     files: dict[str, bytes] = {}
     whole = {"format": FORMAT, **(manifest or {}), "content": _pack(value, files, "")}
@@ -45,11 +47,15 @@ def save(path: Path, value: Any, manifest: dict[str, Any] | None = None) -> None
     with draft_in(path.parent) as draft:
         for name, data in files.items():
             write_file(draft / name, data)
+        if attached:
+            move(attached, draft / attached.name)
         try:
-            draft.rename(path)
-        except OSError:
             if not path.is_dir():
+                move(draft, path)
+        except OSError:
+            if not path.is_dir():  # otherwise another process has just made it
                 raise
+        if draft.exists():
             _replace(path, draft, list(tables_in(whole["content"])))
 
 
@@ -82,7 +88,7 @@ def read_manifest(path: Path) -> dict[str, Any]:
             return {**manifest, "content": manifest["content"]}
     except (OSError, ValueError, KeyError, TypeError) as error:
         raise damaged(path, "its manifest cannot be read") from error
-    raise NewerFormat(f"{shown(path)} was saved by a newer PoliSpeech. Upgrade to open it.")
+    raise _newer(path)
 
 
 def tables_in(content: dict[str, Any]) -> Iterator[dict[str, Any]]:
@@ -119,6 +125,10 @@ def damaged(path: Path, reason: str) -> InputError:
     return Damaged(f"{shown(path)} is damaged: {reason}. Run it again, or load it again.")
 
 
+def _newer(path: Path) -> InputError:
+    return NewerFormat(f"{shown(path)} was saved by a newer PoliSpeech. Upgrade to open it.")
+
+
 def _replace(path: Path, draft: Path, tables: list[dict[str, Any]]) -> None:
     """No system swaps two folders portably, so the manifest's rename is what swaps the content.
 
@@ -127,15 +137,17 @@ def _replace(path: Path, draft: Path, tables: list[dict[str, Any]]) -> None:
     with _lock(path):
         with contextlib.suppress(Damaged):  # saving again is how damage is mended
             read_manifest(path)
+        kept = {part.name for part in draft.iterdir()}
+        for file in list(draft.glob("*/*")):  # what is attached
+            (path / file.parent.name).mkdir(exist_ok=True)
+            move(file, path / file.relative_to(draft))
         for entry in tables:
-            (draft / entry["file"]).replace(_incoming(path, entry))
-        (draft / MANIFEST).replace(path / MANIFEST)
+            move(draft / entry["file"], _incoming(path, entry))
+        move(draft / MANIFEST, path / MANIFEST)
         for entry in tables:
-            _incoming(path, entry).replace(path / entry["file"])
-        kept = {MANIFEST, *(entry["file"] for entry in tables)}
-        for file in path.iterdir():
-            if file.name not in kept and file.is_file():
-                file.unlink()
+            move(_incoming(path, entry), path / entry["file"])
+        for part in [part for part in path.iterdir() if part.name not in kept]:
+            remove(part)
 
 
 def _incoming(path: Path, entry: dict[str, Any]) -> Path:
@@ -165,6 +177,8 @@ def _unpack(packed: dict[str, Any], kind: Any, folder: Path) -> Any:
     if "fields" in packed:
         kind = next(choice for choice in choices if dataclasses.is_dataclass(choice))
         hints = typing.get_type_hints(kind)
+        if packed["fields"].keys() - hints.keys():  # a release may add fields, and never drops one
+            raise _newer(folder)
         return kind(**{n: _unpack(p, hints[n], folder) for n, p in packed["fields"].items()})
     if "value" in packed:
         is_tuple = any(typing.get_origin(choice) is tuple for choice in choices)

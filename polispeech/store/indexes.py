@@ -10,6 +10,7 @@ import pyarrow as pa
 
 from polispeech.concordance import Index
 from polispeech.corpus import Corpus
+from polispeech.corpus.builtin import builtins
 from polispeech.store import drafts
 from polispeech.store.corpora import saved_corpora
 from polispeech.store.workspace import Workspace
@@ -21,7 +22,8 @@ _SMALLEST = 2_000_000  # bytes; less is read in a moment
 def index_path(workspace: Workspace, reference: str) -> Path | None:
     """In a saved corpus's folder, so that it is deleted with it. A visitor's own has none."""
     if not (saved := saved_corpora(workspace).get(reference)):
-        return workspace.host.root / "indexes" / f"{reference}.arrow"
+        built_in = reference in builtins()  # otherwise it has just been deleted or unpublished
+        return workspace.host.root / "indexes" / f"{reference}.arrow" if built_in else None
     return None if Workspace(saved.parents[1]).visitor else saved / "search.arrow"
 
 

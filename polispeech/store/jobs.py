@@ -20,6 +20,7 @@ import psutil
 from filelock import FileLock
 
 from polispeech.errors import InputError
+from polispeech.paths import data_file
 from polispeech.store import drafts, visitors
 from polispeech.store.workspace import Workspace, serving
 
@@ -64,7 +65,9 @@ def start(workspace: Workspace, title: str, argv: list[str]) -> Job:
         if workspace.visitor and len(queue(workspace)) >= MOST_OF_VISITORS:
             raise InputError("The server's queue is full. Try again in a few minutes.")
         visitors.require_room(workspace.root)
-        path = workspace.root / "jobs" / str(time.time_ns())
+        number = time.time_ns()
+        while (path := workspace.root / "jobs" / str(number)).exists():  # some clocks are coarse
+            number += 1
         path.mkdir(parents=True)
         process = None
         try:
@@ -187,9 +190,14 @@ def _launch(workspace: Workspace, path: Path, argv: list[str]) -> psutil.Popen:
         "PYTHONPATH": os.pathsep.join(filter(None, search_path)),
     }
     environment.pop(NO_DOWNLOADS, None)
+    if data := data_file(""):  # it may be relative to the dashboard's own folder
+        environment["POLISPEECH_DATA"] = str(data.absolute())
     if workspace.visitor:
         environment |= {NO_DOWNLOADS: "1", "HF_HUB_OFFLINE": "1"}
     shared = serving() or workspace.visitor
+    flags = 0
+    if sys.platform == "win32":  # a venv's python.exe starts the real one, too soon for `nice`
+        flags = subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.IDLE_PRIORITY_CLASS * shared
     with (path / "log.txt").open("wb") as log:
         process = psutil.Popen(
             [sys.executable, "-P", "-m", "polispeech", "--job", str(path), *argv],
@@ -201,10 +209,11 @@ def _launch(workspace: Workspace, path: Path, argv: list[str]) -> psutil.Popen:
             # Linux weighs each session equally, whatever the priority of the processes in it.
             start_new_session=not shared,
             process_group=0 if shared else None,
+            creationflags=flags,
         )
-    if shared:
+    if shared and not flags:
         with contextlib.suppress(psutil.NoSuchProcess):
-            process.nice(psutil.IDLE_PRIORITY_CLASS if psutil.WINDOWS else 19)
+            process.nice(19)
     return process
 
 

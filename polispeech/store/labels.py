@@ -5,7 +5,9 @@ disk before the call returns, and undo only marks an action as undone.
 """
 
 import json
+import re
 import sqlite3
+import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
@@ -21,6 +23,7 @@ from polispeech.store.workspace import shown
 
 FORMAT = 1
 LONGEST_NAME = 60  # bytes
+_DEVICE = re.compile(r"(aux|con|nul|prn|com\d|lpt\d) *(\..*)?")
 _SCHEMA = """
     CREATE TABLE IF NOT EXISTS log (
         action INTEGER NOT NULL, item TEXT NOT NULL, label TEXT NOT NULL, details TEXT NOT NULL,
@@ -43,6 +46,8 @@ class LabelSet:
         name = " ".join(name.lower().split())
         if not 0 < len(name.encode()) <= LONGEST_NAME:
             raise InputError(f"A name has 1 to {LONGEST_NAME} Latin letters, or fewer others.")
+        if sys.platform == "win32" and _DEVICE.fullmatch(name):
+            raise InputError(f"Windows reserves the name “{name}”. Choose another.")
         return cls(root / "labels" / kind / f"{quote(name, safe=' ')}.sqlite")
 
     @staticmethod

@@ -13,7 +13,7 @@ ARRIVED = "arrived"
 #: What an import may hold, in the order in which it is put in place: a fit after what it needs.
 _PARTS = ("corpora/*", "labels/*/*", "models/*/*", "fits/*/*")
 _DRAFTED_IN = (
-    *("corpora", "fits/*", "models/*", "labels/*", "counts/*", "oyez"),
+    *("corpora", "fits/*", "models/*", "labels", "labels/*", "counts/*", "oyez"),
     *("jobs", "checkpoints", ARRIVED, VISITORS),
 )
 
@@ -21,6 +21,7 @@ _DRAFTED_IN = (
 def tidy(workspace: Workspace) -> None:
     """Called before a workspace is used. One that cannot be written is left as it is."""
     with contextlib.suppress(OSError):
+        drafts.sweep(workspace.root)
         for pattern in _DRAFTED_IN:
             for parent in workspace.root.glob(pattern):
                 drafts.sweep(parent)
@@ -59,4 +60,4 @@ def expire(host: Workspace) -> None:
 def _place(part: Path, target: Path) -> None:
     if not target.exists() or (target.is_file() and not target.stat().st_size):
         target.parent.mkdir(parents=True, exist_ok=True)
-        part.replace(target)
+        drafts.move(part, target)

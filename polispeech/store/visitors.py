@@ -92,8 +92,9 @@ def kept_hours(workspace: Workspace) -> float:
         return KEPT_HOURS
 
 
-def keep_for(host: Workspace, hours: float) -> None:
-    """Choose `kept_hours`. It is saved, so that it holds after the sharing has stopped."""
+def keep_for(host: Workspace, hours: float | None) -> None:
+    """Get ready for visitors. `hours` holds until another number is given, serving or not."""
+    hours = kept_hours(host) if hours is None else hours
     if not 0 < hours <= 24 * 365:
         raise InputError("--keep-hours must be above 0, and at most a year's 8760.")
     (host.root / VISITORS).mkdir(parents=True, exist_ok=True)

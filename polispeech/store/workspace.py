@@ -1,5 +1,6 @@
 """The folder that holds one person's work."""
 
+import errno
 import hashlib
 import os
 import re
@@ -65,6 +66,15 @@ def serving() -> bool:
 def shown(path: Path) -> str:
     """A saved thing's place, for a message that a visitor might read."""
     return f"{path.parent.name}/{path.name}" if serving() else str(path)
+
+
+def cause_of(error: InputError | OSError) -> str:
+    """An error in words that a user can act on."""
+    if not isinstance(error, OSError):
+        return str(error)
+    if error.errno in (errno.ENOSPC, errno.EDQUOT):
+        return "The disk is full, so that was not saved. Make room, then try again."
+    return f"Cannot use {error.filename or 'the disk'}: {error.strerror or error}."
 
 
 def checked_title(typed: str) -> str:

@@ -1,6 +1,5 @@
 """Who is looking at the page, what is remembered for them, and their share of the server."""
 
-import errno
 import math
 import threading
 import time
@@ -10,12 +9,13 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from polispeech.commands._gate import HOST, WHO
 from polispeech.errors import InputError
 from polispeech.store import Workspace
 from polispeech.store.visitors import kept_hours
-from polispeech.store.workspace import serving
+from polispeech.store.workspace import cause_of, serving
 
 LONGEST_READING = 60_000  # characters that a visitor may send through an encoder at once
 _PATIENCE = 90.0  # seconds to wait for others' heavy work
@@ -68,23 +68,23 @@ def heavy(workspace: Workspace, characters: int = 0) -> Iterator[None]:
             f"On a shared dashboard this reads up to {LONGEST_READING:,} characters on the spot. "
             "Use a shorter text, or load it on Corpora and run the analysis there."
         )
-    line = _encoding if characters else _working
+    on_its_own = get_script_run_ctx(suppress_warning=True) is None  # a download, made on a click
+    if on_its_own and (wait := overdrawn(workspace)):
+        raise InputError(f"You have used a lot of this shared server's time. Wait {wait} seconds.")
+    line, started = _encoding if characters else _working, time.thread_time()
     if not line.acquire(timeout=_PATIENCE):
         raise InputError("The server is busy with other visitors' texts. Try again in a minute.")
     try:
         yield
     finally:
         line.release()
+        if on_its_own:  # a page counts all of its own time
+            charge(workspace, time.thread_time() - started)
 
 
 def explained(workspace: Workspace, error: InputError | OSError) -> str:
     """What to tell this person about an error."""
-    if not isinstance(error, OSError):
-        return workspace.redact(str(error))
-    if error.errno in (errno.ENOSPC, errno.EDQUOT):
-        return "The disk is full, so that was not saved. Make room, then try again."
-    cause = f"Cannot use {error.filename or 'the disk'}: {error.strerror or error}."
-    return workspace.redact(cause)
+    return workspace.redact(cause_of(error))
 
 
 def overdrawn(visitor: Workspace) -> int:

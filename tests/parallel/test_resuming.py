@@ -55,7 +55,7 @@ def computed(monkeypatch):
 
 
 def chunks(workspace):
-    return sorted(workspace.root.glob("checkpoints/*/*"))
+    return sorted(workspace.root.glob("checkpoints/*.chunks/*"))
 
 
 def test_a_killed_fit_resumes_to_the_same_tables(tables, workspace, computed):
@@ -117,10 +117,12 @@ def test_chunks_are_bounded_and_abandoned_ones_expire(workspace, monkeypatch):
             spread(np.zeros, [2000, 5000, 1000, 10, 500])
         sizes = [chunk.stat().st_size for chunk in kept.path.iterdir()]
         assert len(sizes) == 3 and sum(sizes) < 20_000
-    assert {chunk.parent.name for chunk in chunks(workspace)} == {"old", "fit"}
-    os.utime(kept.path, (0, 0))
+    assert {chunk.parent.stem for chunk in chunks(workspace)} == {"old", "fit"}
+    (not_ours := kept.path.with_name("epoch-3")).mkdir()
+    for path in (kept.path, not_ours):
+        os.utime(path, (0, 0))
     with resuming(workspace, "old"):
-        assert not kept.path.exists()
+        assert not kept.path.exists() and not_ours.exists()
 
 
 def test_a_disk_that_cannot_be_written_does_not_stop_the_fit(workspace):

@@ -1,9 +1,13 @@
+from dataclasses import replace
+
 import pytest
 
 from polispeech.commands._belongings import belongings
 from polispeech.commands._concepts import Concept
-from polispeech.store import visitors
-from polispeech.store.corpora import open_corpus, saved_corpora
+from polispeech.parallel import spread
+from polispeech.store import jobs, visitors
+from polispeech.store.checkpoints import chunk_folders, resuming
+from polispeech.store.corpora import open_corpus, rename_corpus, save_corpus, saved_corpora
 from polispeech.store.fits import own_fits
 
 
@@ -18,6 +22,43 @@ def test_deleting_a_corpus_says_what_goes_and_waits_for_a_yes(stocked, cli, file
     assert not saved_corpora(workspace) and not visitors.published(workspace)
     assert {record.analysis for record in own_fits(workspace)} == {"court", "tone", "partisanship"}
     assert len(Concept.named(workspace, "promise").examples()) == 29
+
+
+def test_a_deleted_corpus_leaves_no_words_in_chunks_or_logs(workspace, corpus, cli, files_in):
+    for one in (corpus("kept", "A bridge."), corpus("diary", "Quillmoor.")):
+        reference = save_corpus(workspace, one)
+        with resuming(workspace, f"{one.digest[:8]}-fit", wait=0):
+            spread(str.split, one.documents["text"].tolist() * 2)
+        (job := workspace.root / "jobs" / one.name).mkdir(parents=True)
+        started = {"title": one.documents["text"][0], "argv": ["markers", reference], "pid": 1}
+        jobs._write(job / "job.json", started)
+    assert b"".join(files_in(workspace.root).values()).count(b"Quillmoor") >= 2
+    cli("delete", "corpus", "diary", "--yes")
+    assert b"Quillmoor" not in b"".join(files_in(workspace.root).values())
+    assert len(chunk_folders(workspace)) == len(jobs.list_jobs(workspace)) == 1
+
+
+def test_a_text_loaded_again_is_the_same_corpus_and_keeps_its_name(stocked):
+    workspace, reference = stocked
+    again = replace(open_corpus(workspace, reference), name="campaign (1)")
+    rename_corpus(workspace, reference, "Mine")
+    assert [save_corpus(workspace, again) for _ in range(2)] == [reference] * 2
+    assert list(saved_corpora(workspace)) == [reference]
+    assert open_corpus(workspace, reference).name == "Mine"
+
+
+def test_a_concept_is_not_renamed_under_its_search(stocked, cli, monkeypatch):
+    running = jobs.Job(stocked[0].root, "Search", ["search", "--", "promise"])
+    monkeypatch.setattr(jobs, "list_jobs", lambda _: [running])
+    assert "is using it" in cli("rename", "concept", "promise", "pledge").err
+
+
+def test_working_files_are_only_our_own(workspace, cli, files_in):
+    (workspace.root / "checkpoints" / "epoch-3").mkdir(parents=True)
+    for name in ("notes.sqlite", "checkpoints/epoch-3/weights", "embeddings-1.sqlite"):
+        (workspace.root / name).touch()
+    cli("delete", "files", "working", "--yes")
+    assert {path.name for path in files_in(workspace.root)} == {"notes.sqlite", "weights"}
 
 
 def test_renaming_keeps_the_content_and_the_links(stocked, cli):

@@ -7,6 +7,7 @@ import signal
 import sys
 import time
 from dataclasses import dataclass
+from pathlib import Path
 
 import pandas as pd
 import pytest
@@ -71,15 +72,25 @@ def killed_at(step, work, counts=lambda path: True):
 
 def test_a_save_killed_at_any_step_leaves_the_old_or_the_new(workspace):
     path, found = workspace.root / "fits" / "x" / "saved", []
+
+    def save(number):  # with files attached, as a fine-tuned model is
+        with drafts.draft_in(path.parent) as draft:
+            (weights := draft / f"network-{number}").mkdir()
+            (weights / "weights").write_text(str(number))
+            folder.save(path, pair(number), attached=weights)
+
     for step in itertools.count():
-        folder.save(path, pair(1))
-        if not killed_at(step, lambda: folder.save(path, pair(2))):
+        save(1)
+        if not killed_at(
+            step, lambda: save(2), lambda target: ".draft" not in Path(target).parent.name
+        ):
             break
         found.append(numbers(path))
+        assert (path / f"network-{found[-1][0]}" / "weights").read_text() == str(found[-1][0])
         assert drafts.children(path.parent) == [path] and any(path.parent.glob(".draft*"))
         upkeep.tidy(workspace)
         assert not any(path.parent.glob(".draft*"))
-    assert set(found) == {(1, 1), (2, 2)} and len(list(path.iterdir())) == 3
+    assert set(found) == {(1, 1), (2, 2)} and len(list(path.iterdir())) == 4
 
 
 def test_two_processes_save_one_fit_while_a_third_reads(tmp_path):

@@ -1,5 +1,7 @@
 import json
+import os
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -9,10 +11,10 @@ from polispeech.corpus import Corpus
 from polispeech.errors import InputError
 from polispeech.ideology import Settings
 from polispeech.paths import CACHE
-from polispeech.store import folder
+from polispeech.store import drafts, folder
 from polispeech.store.corpora import list_corpora, open_corpus, save_corpus
 from polispeech.store.export import csv_bytes
-from polispeech.store.fits import Source, fit_key, fit_path, list_fits, save_fit
+from polispeech.store.fits import Source, fit_key, fit_path, list_fits, rename_fit, save_fit
 
 
 @dataclass(frozen=True)
@@ -60,10 +62,45 @@ def test_damage_is_named(path, file, harm):
         folder.load(path, Outer)
 
 
-def test_a_newer_format_is_refused(path):
-    (path / "manifest.json").write_text(json.dumps({"format": folder.FORMAT + 1, "content": {}}))
-    with pytest.raises(InputError, match="newer PoliSpeech"):
+@pytest.mark.parametrize(
+    "newer", [{"format": folder.FORMAT + 1}, {"content": {"fields": {"added": {"value": 1}}}}]
+)
+def test_a_newer_format_or_field_is_refused(path, newer):
+    (path / "manifest.json").write_text(json.dumps(folder.read_manifest(path) | newer))
+    with pytest.raises(folder.NewerFormat, match="newer PoliSpeech"):
         folder.load(path, Outer)
+
+
+def test_a_fit_that_is_run_again_keeps_its_name(tmp_path):
+    arguments = (tmp_path / "fit", VALUE, "x", 1, Source("a", "d"), Settings(), "")
+    rename_fit(save_fit(*arguments), "Final")
+    assert save_fit(*arguments).title == "Final"
+
+
+def test_only_drafts_that_are_surely_abandoned_are_swept(tmp_path):
+    nobody = 2**22 + 1  # above any process's id
+    kept = [drafts._hidden(tmp_path).name, f".draft-{nobody}-elsewhere-0", ".coverage"]
+    for name in [*kept, f".draft-{nobody}-{drafts._MACHINE}-0", ".draft-old"]:
+        (tmp_path / name).mkdir()
+    for name in (".coverage", ".draft-old"):
+        os.utime(tmp_path / name, (0, 0))
+    drafts.sweep(tmp_path)
+    assert {path.name for path in tmp_path.iterdir()} == set(kept)
+
+
+def test_a_rename_waits_for_a_reader_as_windows_demands(path, monkeypatch):
+    refused, real = set(), Path.replace
+
+    def busy_at_first(source, target):
+        if source not in refused:
+            refused.add(source)
+            raise PermissionError
+        return real(source, target)
+
+    monkeypatch.setattr(Path, "replace", busy_at_first)
+    monkeypatch.setattr(drafts, "_PAUSES", (0,))
+    folder.save(path, replace(VALUE, number=2))
+    assert folder.load(path, Outer).number == 2
 
 
 def test_a_fits_key_changes_with_all_that_it_depends_on():

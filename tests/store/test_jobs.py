@@ -3,6 +3,7 @@ import sys
 import time
 from pathlib import Path
 
+import psutil
 import pytest
 from filelock import FileLock
 
@@ -34,12 +35,10 @@ def test_jobs_take_turns_and_can_be_cancelled(workspace):
     assert jobs.start(workspace, "Again", ENDLESS).path == first.path
     jobs.start(workspace, "Quick", ["ideology", "sample", "--sweeps", "30"])
     jobs.start(workspace, "Bad", ["inspect", "nowhere"])
-    assert states(workspace, lambda listed: listed[0].fraction > 0) == [
-        "running",
-        "waiting",
-        "waiting",
-    ]
+    begun = states(workspace, lambda listed: listed[0].state != "waiting")
+    assert begun == ["running", "waiting", "waiting"]
     jobs.cancel(first)
+    states(workspace, lambda listed: listed[1].fraction > 0)
     assert states(workspace, lambda listed: not listed[2].active) == ["cancelled", "done", "failed"]
     _, done, failed = jobs.list_jobs(workspace)
     assert [r.name for r in list_fits(workspace, "ideology")[0] if not r.shipped] == [done.result]
@@ -57,7 +56,8 @@ def test_a_killed_job_is_failed_and_the_queue_is_bounded(workspace, monkeypatch)
     assert states(workspace, lambda listed: not listed[0].active) == ["failed"]
 
 
-def test_people_take_turns_at_low_priority_and_one_at_a_time(workspace):
+def test_people_take_turns_at_low_priority_and_one_at_a_time(workspace, monkeypatch):
+    monkeypatch.setenv("POLISPEECH_DATA", ".")
     ann, bo = workspace.for_visitor("ann"), workspace.for_visitor("bo")
     workspace.root.mkdir()
     with FileLock(workspace.root / ".turn"):  # nothing runs while this is held
@@ -69,10 +69,12 @@ def test_people_take_turns_at_low_priority_and_one_at_a_time(workspace):
             assert [job.title for job in jobs.queue(bo)] == ["a1", "b1", "h1", "a2"]
             assert [job.title for job in jobs.list_jobs(bo)] == ["b1"]
             process = jobs._process(started[0].path)
-            assert process.nice() == 19 and process.environ()["LOKY_MAX_CPU_COUNT"] == "1"
+            assert process.nice() == (psutil.IDLE_PRIORITY_CLASS if psutil.WINDOWS else 19)
+            assert process.environ()["LOKY_MAX_CPU_COUNT"] == "1"
             assert (
                 process.environ()["HF_HUB_OFFLINE"] == process.environ()[jobs.NO_DOWNLOADS] == "1"
             )
+            assert process.environ()["POLISPEECH_DATA"] == str(Path.cwd()) != process.cwd()
             (started[0].path.parent / ".served").touch()
             assert [job.title for job in jobs.queue(bo)] == ["b1", "h1", "a1", "a2"]
         finally:

@@ -1,5 +1,6 @@
 """What a visitor of a shared dashboard sees, and each thing that they may not do."""
 
+import itertools
 import os
 import time
 
@@ -139,9 +140,18 @@ def test_work_in_the_server_is_bounded(ann):
     assert visit.overdrawn(ann) > 300 and not visit.overdrawn(ann.host.for_visitor("bo"))
 
 
+def test_reports_made_on_a_click_count_against_a_visitor(ann, monkeypatch):
+    write = visit.heavy(ann)(str)
+    monkeypatch.setattr(time, "thread_time", itertools.count(step=100).__next__)
+    assert write() == write() == ""
+    with pytest.raises(InputError, match="Wait"):
+        write()
+
+
 def test_work_expires_after_the_last_visit(ann, corpus):
     host, bo = ann.host, ann.host.for_visitor("bo")
     visitors.keep_for(host, 2)
+    visitors.keep_for(host, None)  # a later start, without --keep-hours
     for person in (host, ann, bo):
         reference = save_corpus(person, corpus())
         os.utime(person.root, (time.time() - 3 * 3600,) * 2)
