@@ -6,6 +6,8 @@ from functools import cached_property
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from polispeech.corpus.cleaning import Span, mask, skipped_spans
 from polispeech.corpus.columns import standardize
@@ -16,6 +18,7 @@ from polispeech.text.languages import identify_language, language_named
 #: Where a document's skipped spans were settled when it was read, as "start end start end …".
 #: No column of a user's can have this name, because theirs are all in lower case.
 SKIPPED = "Skipped"
+_DIGESTED_AT_ONCE = 2_000  # cells
 
 
 def spans_cell(spans: list[Span]) -> str:
@@ -73,8 +76,10 @@ class Corpus:
         """A digest of every cell and the language, whatever the order of the columns."""
         digest = hashlib.sha256(self.language.encode())
         for column in sorted(self.documents.columns):
-            for cell in [column, *self.documents[column].tolist()]:
-                digest.update(f"{len(cell)}:{cell}".encode())
+            digest.update(f"{len(column)}:{column}".encode())
+            cells = pa.array(self.documents[column], pa.large_string())
+            for first in range(0, len(cells), _DIGESTED_AT_ONCE):
+                digest.update(_with_lengths(cells[first : first + _DIGESTED_AT_ONCE]))
         return digest.hexdigest()
 
     @cached_property
@@ -124,6 +129,15 @@ class Corpus:
     def subset(self, keep: np.ndarray | pd.Series) -> "Corpus":
         """The documents that a boolean mask picks."""
         return replace(self, documents=self.documents[np.asarray(keep)].reset_index(drop=True))
+
+
+def _with_lengths(cells: pa.Array | pa.ChunkedArray) -> pa.Buffer:
+    """The cells end to end in UTF-8, each after its length and a colon, as in "4:Lind1:R"."""
+    kind = pa.large_string()
+    lengths = pc.utf8_length(cells).cast(kind)
+    joined = pc.binary_join_element_wise(lengths, cells, pa.scalar(":", kind))
+    joined = joined.combine_chunks() if isinstance(joined, pa.ChunkedArray) else joined
+    return joined.buffers()[2][: pc.sum(pc.binary_length(joined)).as_py()]
 
 
 def _spans(cell: str) -> list[Span]:

@@ -4,18 +4,21 @@ import re
 from bisect import bisect_left, bisect_right
 
 #: Soft hyphens, zero-width spaces, word joiners and byte-order marks.
-INVISIBLE = re.compile("[\u00ad\u200b\u2060\ufeff]")
-_FIXED_SPACES = re.compile("[\u00a0\u2007\u202f]")
+_MARKS = "\u00ad\u200b\u2060\ufeff"
+INVISIBLE = re.compile(f"[{_MARKS}]")
+_FIXED_SPACES = "\u00a0\u2007\u202f"
 
 
 class Visible:
     """`text` lacks each character that `hidden` matches, and its non-breaking spaces are plain."""
 
     def __init__(self, original: str, hidden: re.Pattern[str] = INVISIBLE) -> None:
-        plain = original.isascii() and hidden is INVISIBLE
+        plain = hidden is INVISIBLE and not any(mark in original for mark in _MARKS)
         self._removed = [] if plain else [found.start() for found in hidden.finditer(original)]
         self._places = [at - count for count, at in enumerate(self._removed)]
-        self.text = original if plain else _FIXED_SPACES.sub(" ", hidden.sub("", original))
+        self.text = original if plain else hidden.sub("", original)
+        for space in _FIXED_SPACES:
+            self.text = self.text.replace(space, " ")
 
     def offset(self, original: int) -> int:
         """Where an offset of the original lies in `text`."""

@@ -1,4 +1,5 @@
 import csv
+import hashlib
 import io
 
 import pandas as pd
@@ -6,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from polispeech.corpus import read_corpus
+from polispeech.corpus import Corpus, read_corpus
 from polispeech.corpus.dates import iso_dates
 from polispeech.corpus.read import parse_corpus
 from polispeech.errors import InputError
@@ -142,3 +143,11 @@ def test_inspect(cli, tmp_path):
 def test_a_bad_command_gets_one_message(cli, argv, message):
     outcome = cli(*argv)
     assert outcome.status == 2 and message in outcome.err and outcome.err.count("\n") == 1
+
+
+@pytest.mark.parametrize("rows", [0, 3, 4500])
+def test_the_digest_is_that_of_each_cell_after_its_length(rows):
+    cells = ["", "Peña 🙂", "a:b"] * (rows // 3)
+    halves = [pd.DataFrame({"text": half}, dtype="str") for half in (cells[:2], cells[2:])]
+    plain = "english" + "".join(f"{len(cell)}:{cell}" for cell in ["text", *cells])
+    assert Corpus(pd.concat(halves)).digest == hashlib.sha256(plain.encode()).hexdigest()
