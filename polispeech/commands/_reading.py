@@ -17,7 +17,7 @@ _REPEATED = {
     "--fill": ("fill", "ROLE=VALUE", "the speaker, party or date of documents that have none"),
     "--party-of": ("party_of", "SPEAKER=PARTY", "a speaker's party, where none is given"),
     "--moderator": ("moderators", "NAME", "keep this person's words apart"),
-    "--participant": ("participants", "NAME", "keep someone who looks like a moderator"),
+    "--participant": ("participants", "NAME", "keep someone taken for a moderator or heading"),
     "--heading": ("headings", "LABEL", "a label that is not a speaker"),
 }
 

@@ -23,7 +23,7 @@ _NAME_LINES = 0.2  # their least share of the lines, where each caption has a na
 
 _CLOCK = r"\d{1,3}(?::\d\d){1,2}(?:[.,:;]\d{1,3})?"
 _LOOSE_CLOCK = r"\d{1,3}(?::\d\d?){1,2}(?:[.,]\d{1,3})?"
-_ANY_CLOCK = re.compile(r":\d\d?(?<=\d:\d\d)|-->")
+_ANY_CLOCK = re.compile(r":\d\d?(?<=\d:\d\d)")
 _TIMING = re.compile(
     rf"(?<![\d:]){_LOOSE_CLOCK} ?(?:--?>|[–—]>|→) ?{_LOOSE_CLOCK}"
     r"(?: +(?:align|line|position|size|vertical|region|[XY][12]):\S+)*"
@@ -69,7 +69,7 @@ def for_labels(text: str) -> str:
     # "Ann Lind 1:23" is a label, and needs its time.
     plain = _blanked(text, [(text.find("\n", a, b) if a else a, b) for a, b in gaps])
     if gaps and "<v" in text:
-        plain = _overwritten(plain, [(m.end(), f"{m[1]}: ") for m in _VOICE.finditer(text)])
+        plain = overwritten(plain, [(m.end(), f"{m[1]}: ") for m in _VOICE.finditer(text)])
     if plain.count("\n") < max(_FEWEST_LINES, len(plain) / _LONGEST_CAPTION):
         return plain
     lines = list(_LINE.finditer(plain))
@@ -80,7 +80,7 @@ def for_labels(text: str) -> str:
     uses = Counter(line[0] for line in bare)
     if sum(uses[a[0]] > 2 >= uses[b[0]] for a, b in pairwise(lines)) > _NAME_LINES * len(lines):
         return plain
-    return _overwritten(plain, [(line.start() + 1, "x") for line in bare])
+    return overwritten(plain, [(line.start() + 1, "x") for line in bare])
 
 
 def merged(spans: list[Span]) -> list[Span]:
@@ -96,7 +96,7 @@ def merged(spans: list[Span]) -> list[Span]:
 
 def _timings(text: str) -> list[Span]:
     """Times that keep rising all through the text. "At 9:30" and "John 3:16" are speech."""
-    if not _ANY_CLOCK.search(text):
+    if ":" not in text or not (_ANY_CLOCK.search(text) or "-->" in text):
         return []
     if timings := [match.span() for match in _TIMING.finditer(text)]:
         names = (_CUE_NAME.search(text, max(0, start - 60), start) for start, _ in timings)
@@ -166,10 +166,10 @@ def _with_space(text: str, start: int, end: int) -> Span:
 
 
 def _blanked(text: str, spans: list[Span]) -> str:
-    return _overwritten(text, [(b, re.sub(r"[^\r\n]", " ", text[a:b])) for a, b in spans])
+    return overwritten(text, [(b, re.sub(r"[^\r\n]", " ", text[a:b])) for a, b in spans])
 
 
-def _overwritten(text: str, changes: list[tuple[int, str]]) -> str:
+def overwritten(text: str, changes: list[tuple[int, str]]) -> str:
     """`text` with each string written over the characters that end at its offset."""
     pieces, at = [], 0
     for end, new in changes:

@@ -9,26 +9,27 @@ from polispeech.text.invisible import Visible
 
 Span = tuple[int, int]
 
-_EVENTS = (
+EVENTS = (
     r"applau\w*|laugh\w*|cheer\w*|boo(?:s|ing|ed)?|chant\w*|jeer\w*|chuckl\w*|inaudible|"
     r"unintelligible|indiscernible|cross ?-?talk|off[ -]mi(?:c|ke)|audience|crowd|music|"
     r"shout\w*|interrupt\w*|ovation|clapping|murmur\w*|chorus|video\w*|audio|commercial break|"
     r"interpreter|beifall|zuruf\w*|heiterkeit|lachen|aplausos|risas|applaudissements|rires"
 )
+_BARE_EVENT = rf"(?i:{EVENTS})[*>}}]"
 _DIRECTION = re.compile(
     rf"""\[ [^\[\]]{{0,300}} \]                                     # editors' brackets
-      | \( (?: [^\s()]+ \s+ ){{0,3}}? (?i:{_EVENTS}) \b [^()]{{0,300}} \)    # (Sustained applause.)
+      | \( (?: [^\s()]+ \s+ ){{0,3}}? (?i:{EVENTS}) \b [^()]{{0,300}} \)    # (Sustained applause.)
       | \( (?i: ph | sic | sp\?? | pause | break | sighs? | coughs? | \s* ) \.? \)
       | \( [A-Z]+ (?: [ ,]+ [A-Z]+ )+ [.\\]* \)                     # (END OF COVERAGE)
       | \( \d{{1,2}} (?: :\s?\d\d ){{1,2}} \)                       # time stamps
-      | [*<{{] (?i:{_EVENTS}) [*>}}]
+      | \* {_BARE_EVENT} | < {_BARE_EVENT} | \{{ {_BARE_EVENT}
     """,
     re.VERBOSE,
 )
 _CLIP = re.compile(r"\(BEGIN (VIDEO|AUDIO)[A-Z ]*\).{0,5000}?\(END \1[A-Z ]*\)", re.DOTALL)
 # Some transcripts lost their labels, and the crowd's lines stand alone, unmarked.
 _CROWD_LINE = re.compile(
-    r"""^[ \t]*(?:
+    r"""\n[ \t]*(?:
         (?:(?:applause|laughter|cheers|cheering|booing|crosstalk|and)[,.]?[ ]?){1,4}
       | (?:(?:boo+|no+|yes|yeah|yay|u\.?s\.?a\.?|four[ ]more[ ]years|obama|that['’]s[ ]right
             |(?:we|i)[ ]love[ ]you(?:,[ ][\w. ]{1,20})?)![ ]?){1,8}
@@ -40,8 +41,10 @@ _CROWD_LINE = re.compile(
 def skipped_spans(text: str, speaker: str = "") -> list[Span]:
     """The stretches of `text` that are not `speaker`'s words, in order and not overlapping."""
     visible = Visible(text)
-    patterns = (_DIRECTION, _CLIP, _CROWD_LINE)
+    # Each search is skipped or begins with a plain character, which makes it several times faster.
+    patterns = (_DIRECTION, _CLIP) if any(mark in text for mark in "([*<{") else ()
     found = [match.span() for pattern in patterns for match in pattern.finditer(visible.text)]
+    found += [(m.start(), m.end() - 1) for m in _CROWD_LINE.finditer(f"\n{visible.text}")]
     found += other_turns(for_labels(visible.text), speaker)
     return merged([visible.original_span(*span) for span in found] + caption_gaps(text))
 

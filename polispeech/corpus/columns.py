@@ -18,7 +18,7 @@ USUAL_NAMES = {
     "id": ("id", "doc id", "document id", "speech id"),
     "speaker": ("speaker", "speaker name", "candidate", "author", "president", "politician",
                 "member", "name"),
-    "party": ("party", "party name", "political party", "affiliation"),
+    "party": ("party", "party name", "political party", "affiliation", "speaker party"),
     "date": ("date", "speech date", "datetime", "timestamp", "year"),
 }  # fmt: skip
 HEADER_NAMES = {

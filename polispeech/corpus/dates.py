@@ -10,7 +10,8 @@ from dateutil import parser
 from polispeech.errors import InputError
 
 DATE_ORDERS = ("day-first", "month-first")
-_NUMERIC = re.compile(r"(\d{1,2})([./ -]) ?(\d{1,2})[./ -] ?(\d{4}|\d\d)\b")
+_WEEKDAY = r"(?i:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? +)?"
+_NUMERIC = re.compile(_WEEKDAY + r"(\d{1,2})([./ -]) ?(\d{1,2})[./ -] ?(\d{4}|\d\d)\b")
 _EXCEL_EPOCH = datetime.date(1899, 12, 30)
 
 
@@ -65,7 +66,8 @@ def _order_of(values: list[str]) -> str:
 
 
 def _iso(value: str, day_first: bool) -> str:
-    if re.fullmatch(r"\d{5}(\.\d+)?", value):  # a spreadsheet's day number
+    value = value.removesuffix(".0") if value[:-2].isdigit() else value  # the year 2024.0
+    if re.fullmatch(r"[0-6]\d{4}(\.\d+)?", value):  # a spreadsheet's day number
         return (_EXCEL_EPOCH + datetime.timedelta(days=int(float(value)))).isoformat()
     if re.fullmatch(r"\d{10}|-?\d{11}|-?\d{13}|-\d{12}|[3-9]\d{11}", value):  # time since 1970
         seconds = int(value) / (1 if len(value) == 10 else 1000)

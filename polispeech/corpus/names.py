@@ -6,7 +6,11 @@ from collections.abc import Iterable
 
 from polispeech.corpus.speaker_labels import TITLES
 
-_TITLES = {*TITLES, "the", "miss", "prof", "professor", "hon", "chair", "chairwoman", "chief"}
+_TITLES = {
+    *TITLES,
+    *("the", "miss", "prof", "professor", "chair", "chairwoman", "chief"),
+    *("right", "rt", "hon", "sir", "dame", "madam", "deputy"),
+}
 _SUFFIXES = ("jr", "sr", "ii", "iii", "iv")
 _LOOK_ALIKES = str.maketrans("’‘ʼ‐‑", "'''--", "\u00ad\u200b\u2060\ufeff")
 
@@ -30,6 +34,8 @@ def may_be_one(name: str, other: str) -> bool:
     (titles, parts), (other_titles, other_parts) = titles_and_parts(name), titles_and_parts(other)
     if not parts or not other_parts or parts[-1] != other_parts[-1] or parts[-1].isdigit():
         return folded(name) == folded(other)
+    if "and" in parts + other_parts:  # "LIND AND OKAFOR"
+        return parts == other_parts
     both = {*titles, *other_titles}
     if "mr" in both and both & {"mrs", "ms", "miss"}:
         return False
@@ -55,5 +61,6 @@ def shown(written: str, with_title: bool = False) -> str:
     words = written.split()
     if parts and not parts[-1].isdigit() and not with_title and titles[:1] != ["the"]:
         words = words[len(titles) :] or words
-    words = [word.title() if word[-2:].isupper() else word for word in words]
+    initials = len(written) < 3
+    words = [word.title() if word[-2:].isupper() and not initials else word for word in words]
     return re.sub(r"\bMc[a-z]", lambda found: f"Mc{found[0][-1].upper()}", " ".join(words))

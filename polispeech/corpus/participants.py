@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import pandas as pd
 
 from polispeech.corpus.choices import Choices
+from polispeech.corpus.cleaning import Span, mask, skipped_spans
 from polispeech.corpus.model import spans_cell
 from polispeech.corpus.names import folded, the_one_named
 from polispeech.corpus.notes import Note, place
@@ -19,12 +20,16 @@ from polispeech.corpus.transcripts import (
     is_nameless,
     opening_turn,
     read_transcript,
+    with_headings_kept,
 )
 
 #: A column of settled spans, until the documents are standardized.
 SETTLED = "\ue000settled"
 #: Columns that are true of the occasion, and so of everyone who spoke there.
 _OCCASION = ("date", "title", "phase", "file", "folder", "sheet", "event", "location", "election")
+_TWO_LABELS = r"(?s)(?:^|\n)[^:\n.]*(?:\.[^:\n.]*){0,3}:.*\n[^:\n.]*(?:\.[^:\n.]*){0,3}:"
+_NOT_SPLIT = "Not split by speaker, as the labels may be headings"
+_PASSED_OVER = "Read as headings, so their words stay with the speaker before"
 Row = dict[str, str]
 
 
@@ -34,7 +39,7 @@ class Cast:
 
     words: Counter[str] = field(default_factory=Counter)
     moderators: set[str] = field(default_factory=set)
-    doubtful: bool = False  # some labels were read as headings
+    passed_over: set[str] = field(default_factory=set)  # labels that were read as headings
     notes: list[Note] = field(default_factory=list)
 
     def note(self, what: str, where: str) -> None:
@@ -46,26 +51,37 @@ def split_transcripts(
 ) -> tuple[pd.DataFrame, Cast]:
     """`frame` with each transcript replaced. `voices` has an entry for each row that is a file.
 
-    A table's row that names its speaker is left to cleaning, which skips the other voices.
+    A table's row that names its speaker stays as it is, and cleaning skips the other voices. Its
+    spans are settled here only where cleaning would miss a label, or take a heading for one.
     """
     cast = Cast()
     if choices.turns == "whole":
         return frame, cast
-    looked_at = frame.index.isin(list(voices)) | (frame["speaker"].str.strip() == "").to_numpy()
     sure = choices.turns != "auto"
     texts = frame["text"].reset_index(drop=True)
-    transcripts = {}
-    for at, text in (texts if sure else texts[looked_at]).items():
+    speakers = frame["speaker"].str.strip().tolist()
+    is_row = ~frame.index.isin(list(voices))
+    named_row = (frame["speaker"].str.strip() != "").to_numpy() & is_row & (not sure)
+    looked_at = texts.str.contains(":", regex=False) | texts.str.contains("\n", regex=False)
+    looked_at[named_row] = texts[named_row].str.contains(_TWO_LABELS)
+    transcripts, settled = {}, {}
+    for at, text in texts[looked_at].items():
         label = frame.index[at]
-        transcript = read_transcript(text, voices.get(label, ()), choices.headings, sure)
+        transcript = Transcript()
+        if not named_row[at]:
+            transcript = read_transcript(
+                text, voices.get(label, ()), choices.headings, sure, choices.participants
+            )
+        if transcript.doubtful:
+            what = _PASSED_OVER if transcript.turns else _NOT_SPLIT
+            cast.note(what, f"{place(label)} ({', '.join(transcript.doubtful[:5])})")
         if transcript.turns:
             transcripts[at] = transcript
-        elif len(transcript.doubtful) > 1:
-            cast.doubtful = True
-            labels = ", ".join(transcript.doubtful[:3])
-            cast.note(
-                "Not split by speaker, as the labels may be headings", f"{place(label)} ({labels})"
-            )
+            cast.passed_over.update(transcript.doubtful)
+        elif (spans := settled_spans(text, speakers[at])) is not None:
+            settled[at] = spans_cell(spans)
+    if settled:
+        frame = frame.assign(**{SETTLED: [settled.get(at, "") for at in texts.index]})
     if not transcripts:
         return frame, cast
 
@@ -84,6 +100,24 @@ def split_transcripts(
     return whole.iloc[pd.Series([*texts.index[others], *order]).argsort(kind="stable")], cast
 
 
+def settled_spans(text: str, speaker: str) -> list[Span] | None:
+    """What to skip in a text that is not split, or None where cleaning finds it by itself."""
+    transcript = read_transcript(text) if speaker else Transcript()
+    if not transcript.turns:
+        return with_headings_kept(text, speaker)
+    own = the_one_named(speaker, transcript.words)
+    if not (turns := [turn for turn in transcript.turns if turn.speaker == own]):
+        return None
+    spoken = mask(text, skipped_spans(text, speaker))
+    missed = any(
+        turn.speaker != own and len(spoken[turn.start : turn.end].split()) == turn.words > 0
+        for turn in transcript.turns
+        if turn.start < turns[-1].start or len(turns) > 1  # else the speaker may go on unlabelled
+    )
+    opening = opening_turn(text, transcript)
+    return all_but(text, [opening] * (opening.words > LONGEST_HEADING) + turns) if missed else None
+
+
 def _documents(
     row: Row, where: str, transcript: Transcript, choices: Choices, cast: Cast, among_others: bool
 ) -> list[Row]:
@@ -91,7 +125,7 @@ def _documents(
     asked = {the_one_named(name, said) for name in choices.moderators}
     kept = {the_one_named(name, said) for name in (*choices.participants, named) if name}
     moderators = ((transcript.moderators | asked) - kept) & said.keys()
-    people = [name for name in said if name not in moderators]
+    people = [name for name in said if said[name] and name not in moderators]
     cast.words.update(said)
     cast.moderators |= moderators
     opening = opening_turn(text, transcript)
@@ -122,13 +156,15 @@ def _documents(
         cast.note("Kept apart, as moderators", _count(f"{name} in {where}", said[name]))
     if opening.words and not is_speech:
         cast.note("Left out: the words before the first label", _count(where, opening.words))
+    if is_speech and people in (["A"], ["Answer"]):  # the speech, and then its speaker's answers
+        opening = replace(opening, speaker=people[0])
     groups: dict[tuple[str, int], list[Turn]] = {}
     for number, turn in enumerate([opening] * is_speech + [*transcript.turns], 1):
         if turn.words and turn.speaker not in moderators:
             groups.setdefault((turn.speaker, number * (choices.turns == "each")), []).append(turn)
     if len(groups) > 1:
         cast.note("Split by speaker", f"{where} ({', '.join(people)})")
-    if is_speech and people:
+    if is_speech and people and not opening.speaker:
         cast.note("The words before the first label are a document with no speaker", where)
 
     gap = "\n\n" if "\n\n" in text else "\n"

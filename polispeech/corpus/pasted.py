@@ -7,7 +7,7 @@ from dataclasses import replace
 from polispeech.corpus.caption_gaps import merged
 from polispeech.corpus.cleaning import Span, skipped_spans
 from polispeech.corpus.model import SKIPPED, Corpus, spans_cell
-from polispeech.corpus.transcripts import Turn, all_but
+from polispeech.corpus.transcripts import Turn, all_but, with_headings_kept
 from polispeech.errors import InputError
 from polispeech.text import sentence_spans
 
@@ -46,9 +46,10 @@ def pasted_document(
     corpus = Corpus.from_text(text, speaker, date)
     if corpus.has("date as typed"):
         raise InputError("That date cannot be read. Write it like 2012-04-25, or give the year.")
-    if turns is None and not left_out:
+    skipped = with_headings_kept(text, speaker) if turns is None else all_but(text, turns)
+    if skipped is None and not left_out:
         return corpus
-    skipped = skipped_spans(text, speaker) if turns is None else all_but(text, turns)
+    skipped = skipped_spans(text, speaker) if skipped is None else skipped
     cell = spans_cell(merged([*skipped, *left_out]))
     corpus = replace(corpus, documents=corpus.documents.assign(**{SKIPPED: cell}))
     if not corpus.words[0]:

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 CROWD = r"audience(?: members?)?|crowd|protest[eo]rs?|hecklers?|all|voices?"
@@ -21,15 +22,15 @@ TITLES = (
 )
 
 _WORD = r"[A-ZÀ-Þ][\w'’.-]{0,25}"
-_NAME = rf"{_WORD}(?: (?:(?:de|da|del|van|von|der|al|bin) )?{_WORD}){{0,3}}"
+NAME = rf"{_WORD}(?: (?:(?:de|da|del|van|von|der|al|bin) )?{_WORD}){{0,3}}"
 _CAPITALS = r"(?:Mc|Mac|De)?[A-ZÀ-Þ][A-ZÀ-Þ'’-]{0,25}"
 _TIME = r"[(\[]?\d{1,2}(?::\d\d){1,2}[)\]]?"
-_ASIDE = r"(?: ?[(\[][^()\[\]\n]{1,40}[)\]])?"
-_WHO = rf"(?i:{ROLES}|speaker \d+)|{_NAME}"
+ASIDE = r"(?: ?[(\[][^()\[\]\n]{1,40}[)\]])?"
+_WHO = rf"(?i:{ROLES}|speaker \d+)|{NAME}"
 _LABEL = re.compile(
     # [00:14] **SMITH, CNN ANCHOR (voice-over):**
-    rf"^[ \t]*(?:>> ?)?(?:{_TIME} +)?(?:\*\*)?(?P<colon>{_WHO}){_ASIDE}"
-    rf"(?:, [A-Z][A-Z .,'\"-]{{1,50}}{_ASIDE})?(?:\*\*)? ?:(?:\*\*)?(?=\s|[A-Z])"
+    rf"^[ \t]*(?:>> ?)?(?:{_TIME} +)?(?:\*\*)?(?P<colon>{_WHO}){ASIDE}"
+    rf"(?:, [A-Z][A-Z .,'\"-]{{1,50}}{ASIDE})?(?:\*\*)? ?:(?:\*\*)?(?=\s|[A-Z])"
     # Jane Smith  1:23
     rf"|^(?P<timed>{_WHO}) +{_TIME}[ \t\r]*$"
     # Rep. Smith. The words follow.
@@ -38,30 +39,21 @@ _LABEL = re.compile(
     rf"|(?:Vice )?President|Prime Minister)(?: {_WORD}){{1,4}}?)"
     r"(?<!\b[A-Z](?<!Q)(?<!\.[A-Z]))\.(?= \S)"
     r"|^(?P<asked>Q)[ \t\xa0]{2,}"
-    rf"|^(?P<alone>{_NAME})(?<![.])[ \t\r]*$"
+    rf"|^(?P<alone>{NAME})(?<![.])[ \t\r]*$"
     # In text whose line breaks are lost:
     rf"|(?<=[.!?)\]\"”] )(?:(?P<inline>(?:[A-Z]{{2,4}}\. )?{_CAPITALS}(?: {_CAPITALS}){{0,2}})"
     r"|(?P<running>(?:[A-Z][a-z]{1,2}\. )?[A-Z][\w'’-]+(?: [A-Z][\w'’-]+){0,2})):(?= )",
     re.MULTILINE,
 )
-_HEADING = re.compile(
+HEADING = re.compile(
     r"['’]s\b|\b(quote|note|fact|myth|background|contacts?|date|source|subject|title|update|release|"
     r"first(?! lady)|second|third|one|two|three|number|part|section|step|remember|summary|"
     r"conclusion|re|ps|problem|solution|plan|our|their|claim|reality|truth|rhetoric|record|goal|"
     r"result|why|what|when|where|who|provisions?|applause|laughter|amen|thank|dear)\b"
 )
-# Longer names, and other alphabets: "FORMER VICE PRESIDENT ŁUCJA NOWAK (I), CNN:"
-_LETTER = r"[\w'’.\xad\u0300-\u036f-]"
-_LONG_LABEL = re.compile(
-    rf"^[ \t]*(?:>> ?|- )?(?:{_TIME} +)?(?P<colon>[^\W\d_]{_LETTER}{{0,25}}"
-    rf"(?: +{_LETTER}{{1,26}}){{0,7}}?)(?: reporting)?(?: ?\([^()\n]{{1,120}}\))?"
-    rf"(?:, [^:\n]{{1,100}})?(?: +{_TIME})?:(?=\s)",
-    re.MULTILINE,
-)
-_NOT_OF_THE_NAME = re.compile(
-    r"\(.*\)|\b(de|da|del|van|von|der|al|bin|of|and|for|host|moderator|anchor|reporting)\b"
-)
-OPENS_WITH_LABEL = re.compile(rf"(?:>> ?|- )?(?:{_TIME} +)?(?:{_WHO}){_ASIDE}:(?= |$)")
+OPENS_WITH_LABEL = re.compile(rf"(?:>> ?|- )?(?:{_TIME} +)?(?:{_WHO}){ASIDE}:(?= |$)")
+_LINE_BREAK, _COLON = re.compile(r"\n(?!\n)"), re.compile(": ")
+_LONGEST_INLINE = 4  # words of a label inside a line
 _FEWEST_WEAK = 3  # uses of a name in a layout that ordinary text has too
 _MOST_NAMES = 300  # more is a list or a table, not a transcript
 
@@ -102,8 +94,8 @@ class Label:
 def find_labels(text: str) -> list[Label]:
     """Candidates, in order. `turns` decides which of them are real."""
     found = []
-    for label in map(Label.of, _LABEL.finditer(text)):
-        if not _HEADING.search(label.name):
+    for label in map(Label.of, _label_matches(text)):
+        if not HEADING.search(label.name):
             found.append((label, label.layout in ("alone", "running")))
     uses = Counter(label.name for label, _ in found)
     if len(uses) > _MOST_NAMES:
@@ -113,15 +105,16 @@ def find_labels(text: str) -> list[Label]:
     return [label for label, weak in found if not weak or label.name in recurring]
 
 
-def find_all_labels(text: str) -> list[Label]:
-    """`find_labels`, and the rarer layouts that matter when every voice must be told apart."""
-    labels = find_labels(text)
-    starts = {label.start for label in labels}
-    for match in _LONG_LABEL.finditer(text) if ":" in text else ():
-        label = Label.of(match)
-        words = _NOT_OF_THE_NAME.sub("", match[0]).split()
-        named = not any(word[0].islower() for word in words)
-        if named and label.start not in starts and not _HEADING.search(label.name):
-            labels.append(label)
-    labels.sort(key=lambda label: label.start)
-    return [x for at, x in enumerate(labels) if not at or x.start >= labels[at - 1].end]
+def _label_matches(text: str) -> Iterator[re.Match[str]]:
+    """What `_LABEL.finditer` finds, trying only the starts of lines and the words before colons."""
+    starts = {0, *(found.end() for found in _LINE_BREAK.finditer(text))}
+    for colon in _COLON.finditer(text):
+        at = colon.start()
+        for _ in range(_LONGEST_INLINE):
+            at = text.rfind(" ", 0, max(at, 0))
+            starts.add(at + 1)
+    end = 0
+    for start in sorted(starts):
+        if start >= end and (match := _LABEL.match(text, start)):
+            end = match.end()
+            yield match

@@ -7,6 +7,7 @@ import re
 import sys
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import chardet
@@ -20,6 +21,20 @@ LARGEST_FILE = HOST.size
 MOST_COLUMNS = 2_000
 _SEPARATORS = ",;\t|"
 _HEADER_WITHIN = 30  # rows
+_LONGEST_NAME = 200  # characters of a column's name
+_NEVER = ("hz", "utf-7", "iso8859-15")  # of no use today, and claimed for text in other encodings
+_WESTERN = (
+    "ascii",
+    "utf-8",
+    "UTF-8-SIG",
+    "UTF-16",
+    "utf-16-le",
+    "utf-16-be",
+    "UTF-32",
+    "Windows-1252",
+    "MacRoman",
+)
+_UNSURE = 0.1
 
 csv.field_size_limit(2**31 - 1)
 
@@ -41,8 +56,16 @@ def read_bytes(path: Path) -> bytes:
 
 
 def encoding_of(content: bytes) -> str:
-    """The encoding in which bytes were saved."""
-    found = chardet.detect(content, max_bytes=len(content) + 1, prefer_superset=True)
+    """The encoding in which bytes were saved.
+
+    A few accents in English text prove little: "Peña" would be read as Polish, and become "Peńa".
+    """
+    detect = partial(chardet.detect, content, max_bytes=len(content) + 1, prefer_superset=True)
+    found = detect(exclude_encodings=_NEVER)
+    if found["confidence"] < _UNSURE or (
+        found["language"] == "en" and found["encoding"] not in _WESTERN
+    ):
+        found = detect(include_encodings=_WESTERN)
     return found["encoding"] or "utf-8"
 
 
@@ -125,6 +148,8 @@ def parse_text(text: str, name: str, expect: Collection[str], allowance: Allowan
 
     try:
         take(_rows(text, separator, strict=True))
+        if separator == "\t" and _swallows_rows(rows):
+            raise csv.Error
     except csv.Error as error:
         if separator != "\t":
             raise InputError(
@@ -200,6 +225,16 @@ def _rows(
     )
 
 
+def _swallows_rows(rows: list[list[str]]) -> bool:
+    """Whether a quotation mark that opens one line's text was closed by one in a later line."""
+    return any(
+        "\n" in cell and cell.count("\t") == cell.count("\n") * (len(row) - 1) > 0
+        for row in rows
+        for cell in row
+        if "\t" in cell
+    )
+
+
 def _rows_before_error(text: str, separator: str) -> int:
     count = 0
     try:
@@ -211,7 +246,10 @@ def _rows_before_error(text: str, separator: str) -> int:
 
 
 def _known(row: list[str], expect: set[str]) -> int:
-    return len(expect.intersection(plain_name(cell) for cell in row if len(cell) < 200))
+    """How many names a row holds. Beside a speech, "President" or "Remarks" is a value."""
+    if max(map(len, row), default=0) >= _LONGEST_NAME:
+        return 0
+    return len(expect.intersection(map(plain_name, row)))
 
 
 def _header_ranks(rows: list[list[str]], expect: set[str]) -> Iterator[tuple[tuple[int, ...], int]]:

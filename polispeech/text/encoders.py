@@ -13,6 +13,7 @@ import numpy as np
 from polispeech.errors import InputError
 from polispeech.progress import Progress, part, silent
 from polispeech.text.hub import fetch_model
+from polispeech.text.span_vectors import has_fast_bfloat16
 
 _SAVED_EVERY = 256  # texts
 _BATCH = 16
@@ -112,7 +113,7 @@ def _load(folder: Path) -> Any:
     except (OSError, ValueError) as error:
         raise InputError(f"{folder} does not hold an encoder that loads: {error}") from error
     # Native bfloat16 is nearly three times as fast; emulated, it is far slower than float32.
-    if model.device.type == "cpu" and torch.cpu.get_capabilities().get("avx512_bf16"):
+    if model.device.type == "cpu" and has_fast_bfloat16():
         model.to(torch.bfloat16)
     return model
 

@@ -58,10 +58,10 @@ def pasted_corpus(key: str = "paste") -> Corpus | None:
     words, speaker, date = visit.kept()[f"{key}_speech"]
     key += hashlib.sha256(f"{speaker}\n{words}".encode()).hexdigest()[:8]  # choices start afresh
     transcript = read_transcript(words)
-    if transcript.doubtful:
-        labels = ", ".join(transcript.doubtful[:4])
+    if doubtful := transcript.doubtful:
+        labels = ", ".join(doubtful[:4]) + ", …" * (len(doubtful) > 4)
         if st.checkbox(text.label(f"These are speakers, not headings: {labels}"), key=f"{key}_is"):
-            transcript = read_transcript(words, sure=True)
+            transcript = read_transcript(words, sure=True, people=doubtful)
     everything = _with_opening(words, transcript)
     chosen = _pick_speaker(everything, speaker, key) if everything.turns else None
 

@@ -372,3 +372,46 @@ def test_too_much_is_refused_before_it_is_read():
         archive.writestr("a.txt", "Its size cannot be trusted.")
     with pytest.raises(InputError, match="packed in an unusual way"):
         read("a.zip", packed.getvalue())
+
+
+@pytest.mark.parametrize(
+    ("cell", "encoding"),
+    [
+        *((cell, "cp1252") for cell in ("Peña", "Müller pays £5", "We\xa0won", "½ of it")),
+        ("We grew ~{ab~} it", "ascii"),
+        ("Мы построим новый мост через реку и снизим налоги.", "cp1251"),
+        ("Zbudujemy nowy most przez rzekę i obniżymy podatki dla każdego.", "cp1250"),
+    ],
+)
+def test_a_few_accents_are_not_taken_for_another_alphabet(cell, encoding):
+    assert text_of("a.csv", f"speaker,text\nLind,{cell}\n".encode(encoding)) == cell
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "texts"),
+    [
+        ("a.tsv", 'id\ttext\n1\t"Never\n2\tHe is 6"\n', ['"Never', 'He is 6"']),
+        ("a.json", '[{"speaker": "Lind", "speeches": [{"text": "A"}, {"text": "B"}]}]', ["A", "B"]),
+        ("a.md", "See [our plan](plan.html) now.", ["See our plan now."]),
+        ("a.html", "<font><p>A" * 1200, ["\n\n".join("A" * 1200)]),
+        ("a.html", "<table><tr><th>Party<th>Text<tr><td>R<td>A<tr><td>D<td>B</table>", ["A", "B"]),
+        (
+            "a.srt",
+            "1\n0:00:01,0 --> 0:00:02,0\nA.\n\nB.\n0:00:02,0 --> 0:00:03,0\nC.",
+            ["A. B. C."],
+        ),
+    ],
+    ids=range(6),
+)
+def test_no_words_are_lost_or_run_together(name, content, texts):
+    assert read(name, content).documents["text"].tolist() == texts
+
+
+def test_a_row_of_values_is_not_taken_for_the_header():
+    content = f"Who,Kind,Said\nLind,Rally,One.\nOkafor,Speech,{'Two. ' * 50}\n"
+    assert len(read("a.csv", content, columns={"text": "said"})) == 2
+
+
+def test_a_weekday_does_not_hide_an_ambiguous_date():
+    with pytest.raises(InputError, match="could be day-first"):
+        read("a.csv", "date,text\nTue 03/04/2020,One.")

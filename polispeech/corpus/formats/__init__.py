@@ -36,6 +36,7 @@ _ADVICE = {
     "mp3 mp4 m4a wav flac ogg mov mkv webm": "It is a recording: bring its transcript or captions",
 }
 _ADVICE_FOR = {ending: say for endings, say in _ADVICE.items() for ending in endings.split()}
+_LINK = re.compile(r"(?<!!)\[([^\[\]\n]+)\]\([^\s()]+\)")
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 
 __all__ = ["ACCEPTED", "Document", "Table", "ending_of", "is_accepted", "read_file"]
@@ -84,9 +85,11 @@ def read_file(
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     start = text[:300].lstrip().lower()
     if kind == "web" or start.startswith(("<!doctype html", "<html")):
-        return [web.read(name, text)]
+        return web.read(name, text)
     if kind == "captions" or captions.OPENING.match(start):
         return [captions.read(name, text)]
+    if ending_of(name) in ("md", "markdown"):  # square brackets would hide a link's words
+        text = _LINK.sub(r"\1", text)
     return [Document(name, text.rstrip())]
 
 

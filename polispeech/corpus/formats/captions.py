@@ -11,12 +11,17 @@ from polispeech.errors import InputError
 
 OPENING = re.compile(r"webvtt|\d+\n[\d:,.]+ --> ")
 _NOT_CUES = re.compile(r"(?<=\n\n)(?:NOTE|STYLE|REGION)\b(?:(?!-->).)*?(?:\n\n|\Z)", re.DOTALL)
-_CUE_NAME = re.compile(r"(?<=\n\n)(?:[^\n]+\n)?(?=[\d:.,]+ +--> )")
+_CUE_NAME = {
+    kind: re.compile(rf"(?<=\n\n)(?:{name}\n)?(?=[\d:.,]+ +--> )")
+    for kind, name in (("srt", r"\d+"), ("vtt", r"[^\n]+"))
+}
+_NAMED = re.compile(r"([^:\n]{1,60}): ")
 _WORD_TIME = re.compile(r"<[\d:.]+>")
 _VOICE = re.compile(r"<v(?:\.[^\s>]*)?\s+([^<>\n]+)>")
 _TAG = re.compile(r"</?[a-zA-Z][^<>\n]*>|\{\\[^{}\n]*\}")
 _SENTENCE_END = re.compile(r"""[.!?…)\]]["'”’]?$""")
 _PAUSE = 2000  # milliseconds that end a paragraph
+_NEARLY_ALL = 0.8
 _ROLLING = 0.3  # of the cues repeat the end of the one before, and go on
 
 
@@ -27,13 +32,14 @@ def read(name: str, text: str) -> Document:
     text = re.sub(
         r"(?<![ \t])[ \t]+\n", lambda blank: " \n" if "WEBVTT" in text[:20] else "\n", text
     )
+    text = re.sub(r"\n{3,}", "\n\n", text)  # pysubs2 takes quadratic time over blank lines
     kind = "srt" if re.search(r"\d,\d+ *-->", text) or "WEBVTT" not in text[:200] else "vtt"
     if kind == "srt" and re.search(r"(?m)^\d\d:\d\d\.\d+ *-->", text):
         kind = "vtt"
     if kind == "vtt":
         text = _NOT_CUES.sub("", text)
     # pysubs2 takes a cue's last line for the next one's number if it can, so each gets a number.
-    text = _CUE_NAME.sub("0\n", _WORD_TIME.sub("", text)) + "\n\n0\n"
+    text = _CUE_NAME[kind].sub("0\n", _WORD_TIME.sub("", text)) + "\n\n0\n"
     cues = pysubs2.SSAFile.from_string(text, format_=kind, keep_html_tags=True)
     if len(cues) < len(re.findall(r"(?m)^ *\d[^\n]*-->", text)):
         raise InputError(f"{name} has a time that is not like 00:01:02,500. Export it again.")
@@ -48,6 +54,7 @@ def read(name: str, text: str) -> Document:
     marked = (_VOICE.sub(label, cue.text.replace("\\N", "\n")) for cue in cues)
     lines = [list(filter(None, tidy(html.unescape(_TAG.sub("", m))).split("\n"))) for m in marked]
     lines, rolling = _unrolled(lines)
+    voices = voices or _names_on_every_cue(lines)
     pauses = [0, *(after.start - before.end for before, after in itertools.pairwise(cues))]
     words = _running_text(lines, pauses, voices)
     if not words:
@@ -58,6 +65,13 @@ def read(name: str, text: str) -> Document:
         mixed = "Several voices count as one, because “>>” marks a change and gives no name"
         notes.append(Note(mixed, (name,)))
     return Document(name, words, voices=tuple(voices), notes=notes)
+
+
+def _names_on_every_cue(cues: list[list[str]]) -> dict[str, None]:
+    """Zoom opens each cue with whatever its speaker typed as a name, such as "ann's iPad: "."""
+    names = [found[1] for lines in cues if lines and (found := _NAMED.match(lines[0]))]
+    is_layout = len(names) >= _NEARLY_ALL * len(cues) and len(set(names)) < len(names) * _NEARLY_ALL
+    return dict.fromkeys(names if is_layout else ())
 
 
 def _unrolled(cues: list[list[str]]) -> tuple[list[list[str]], bool]:

@@ -6,9 +6,13 @@ from dataclasses import dataclass, field
 
 import pandas as pd
 
+from polispeech.corpus.columns import HEADER_NAMES, recognise
 from polispeech.corpus.notes import Note
+from polispeech.corpus.tables import frame_from_rows
 
-_TIME = re.compile(r"[(\[]?\d{1,2}(:\d\d){1,2}([.,]\d+)?[)\]]?")
+_LONGEST_TITLE = 50  # words
+_LONGEST_ROLE = 30  # characters of a party or a role between a name and its words
+TIME = re.compile(r"[(\[]?\d{1,2}(:\d\d){1,2}([.,]\d+)?[)\]]?")
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,11 +42,23 @@ class Document:
 
 def row_as_text(cells: Sequence[str]) -> str:
     """A row of a table in a document. A name beside words becomes that speaker's label."""
-    cells = [cell for cell in cells if cell and not _TIME.fullmatch(cell)]
+    cells = [cell for cell in cells if cell and not TIME.fullmatch(cell)]
+    if len(cells) == 3 and len(cells[1]) < _LONGEST_ROLE < len(cells[2]):
+        cells = [f"{cells[0].rstrip(':')} ({cells[1]})", cells[2]]
     name = cells[0].rstrip(":") if len(cells) == 2 else ""
     if name[:1].isupper() and len(name.split()) <= 6 and not re.search(r"[\n!?]", name):
         return f"{name}: {cells[1]}"
     return "\n\n".join(cells)
+
+
+def table_of_speeches(name: str, rows: list[list[str]], text: str) -> pd.DataFrame | None:
+    """A document's only table, if it is nearly all the text, and has a party or a date column."""
+    roles = recognise(rows[0]) if rows else {}
+    outside = len(text.split()) - sum(len(cell.split()) for row in rows for cell in row)
+    dated = roles.get("date", "timestamp").lower() != "timestamp"
+    if "text" in roles and ("party" in roles or dated) and outside <= _LONGEST_TITLE:
+        return frame_from_rows(dict(enumerate(rows, 1)), HEADER_NAMES, name)
+    return None
 
 
 def tidy(paragraph: str) -> str:

@@ -35,6 +35,7 @@ def read(name: str, text: str, allowance: Allowance) -> Table:
             values.append(value)
             allowance.check("documents", len(values), name)
         records = _records(values[0]) if len(values) == 1 else values
+        records = [one for record in records for one in _speeches_in(record)]
         allowance.check("documents", len(records), name)
         return Table(name, frame_of_records(records))
     except json.JSONDecodeError as error:
@@ -52,6 +53,16 @@ def frame_of_records(records: Sequence[Any], first_number: int = 1) -> pd.DataFr
     if len({column for row in rows for column in row}) > MOST_COLUMNS:
         raise InputError(f"The records have over {MOST_COLUMNS:,} fields. Keep those needed.")
     return as_strings(pd.DataFrame(rows, index=range(first_number, first_number + len(rows))))
+
+
+def _speeches_in(record: Any) -> list[Any]:
+    """A record, or those that it holds: {"speaker": "Lind", "speeches": [{"text": …}, …]}."""
+    parts = record.values() if isinstance(record, dict) else ()
+    lists = [part for part in parts if isinstance(part, list) and part]
+    holds = any(isinstance(part[0], dict) and "text" in recognise(part[0]) for part in lists)
+    if not holds or isinstance(record.get(recognise(record).get("text", "")), str):
+        return [record]
+    return _records(record)
 
 
 def _records(value: Any) -> list[Any]:

@@ -5,7 +5,14 @@ from collections.abc import Iterator
 from typing import Any
 
 from polispeech.corpus.formats.archives import naming_damage
-from polispeech.corpus.formats.parts import Document, row_as_text, tidy
+from polispeech.corpus.formats.parts import (
+    TIME,
+    Document,
+    Table,
+    row_as_text,
+    table_of_speeches,
+    tidy,
+)
 from polispeech.corpus.notes import Note
 from polispeech.errors import InputError
 
@@ -20,21 +27,26 @@ _FURNITURE_NAMES = re.compile(
     r"advert\w*|newsletter|skip-link|sr-only)(?: |$)",
     re.IGNORECASE,
 )
+# Only the page's style sets these apart from the words beside them.
+_PART_OF_A_TURN = re.compile(r"(?i)(?P<speaker>speaker)|time")
+_BARE_NAME = re.compile(r"[^:!?]{1,40}[^:!?.]")
 _BLOCKS = {
     *("p", "div", "section", "article", "main", "blockquote", "li", "ul", "ol", "dl", "dd", "pre"),
     *("h1", "h2", "h3", "h4", "h5", "h6", "table", "hr", "address", "center", "details", "header"),
 }
+_MOST_PAGE_HEADERS = 5
 _NEVER_FURNITURE = 0.5  # a part with this share of the page's text is the page
 
 
-def read(name: str, text: str) -> Document:
+def read(name: str, text: str) -> list[Document] | list[Table]:
     """The page's main part if it marks one, else all that is not furniture."""
     from lxml import html
 
     with naming_damage(name, "HTML"):
         parser = html.HTMLParser(encoding="utf-8", remove_comments=True, huge_tree=True)
-        # Text after a stray end tag is shown by browsers, and would be lost here.
-        source = "<html>" + re.sub(r"(?i)</(body|html)\s*>", "", text)
+        # Text after a stray end tag is shown by browsers, and would be lost here. Old pages
+        # leave their font tags open, thousands deep.
+        source = "<html>" + re.sub(r"(?i)</(body|html)\s*>|</?font\b[^<>]*>", "", text)
         page = html.document_fromstring(source.encode(), parser)
         title = " ".join((page.findtext(".//title") or "").split())
         for element in list(page.iter(*_NOT_TEXT)):
@@ -42,16 +54,19 @@ def read(name: str, text: str) -> Document:
         everything = _words(page)
         _drop_furniture(page)
         main = _main_part(page)
-        words = tidy("".join(_pieces(main)))
+        words = _text_of(main)
+        only_table = len(main.findall(".//table")) == 1
+        rows = [list(map(_text_of, row)) for row in main.iter("tr")] if only_table else []
     if not words:
         raise InputError(
             f"{name} has no text. If a script draws its words, copy them from the browser instead."
         )
     dropped = everything - _words(main)
     where = [f"{name} ({dropped:,} word{'s' * (dropped > 1)})"] * (dropped > 0)
-    return Document(
-        name, words, title, notes=Note.at("Left out: a page's menus and margins", where)
-    )
+    notes = Note.at("Left out: a page's menus and margins", where)
+    if (frame := table_of_speeches(name, rows, words)) is not None:
+        return [Table(name, frame, notes=notes)]
+    return [Document(name, words, title, notes=notes)]
 
 
 def _words(element: Any) -> int:
@@ -60,13 +75,14 @@ def _words(element: Any) -> int:
 
 def _drop_furniture(page: Any) -> None:
     most = _NEVER_FURNITURE * _words(page)
+    many = len(page.findall(".//header")) > _MOST_PAGE_HEADERS
     for element in list(page.iterdescendants("*")):
         names = " ".join(element.get(key, "") for key in ("role", "id", "class"))
         hidden = element.get("hidden") is not None or re.search(
             r"display: *none", element.get("style", "")
         )
-        # Inside an article, a header may name who speaks next.
-        own_header = element.tag == "header" and bool(element.xpath("ancestor::article"))
+        # Inside an article, or one of many, a header may name who speaks next.
+        own_header = element.tag == "header" and (many or bool(element.xpath("ancestor::article")))
         marked = (element.tag in _FURNITURE and not own_header) or _FURNITURE_NAMES.search(names)
         suspect = (hidden or marked) and not element.xpath(".//main|self::main")
         small = suspect and (_words(element) < most or "comments" in names.split())
@@ -93,6 +109,10 @@ def _main_part(page: Any) -> Any:
     return min(marked, key=_words, default=page)
 
 
+def _text_of(element: Any) -> str:
+    return tidy("".join(_pieces(element)))
+
+
 def _pieces(element: Any, as_typed: bool = False) -> Iterator[str]:
     as_typed = as_typed or element.tag == "pre"
 
@@ -100,11 +120,17 @@ def _pieces(element: Any, as_typed: bool = False) -> Iterator[str]:
         return text or "" if as_typed else re.sub(r"\s+", " ", text or "")
 
     if element.tag == "tr":
-        cells = [tidy("".join(_pieces(cell))) for cell in element if cell.tag != "th" or
-                 element.find("td") is not None]  # fmt: skip
+        is_header = element.find("td") is None
+        cells = [_text_of(cell) for cell in element if cell.tag != "th" or not is_header]
         yield f"\n\n{row_as_text(cells)}\n\n"
         return
     edge = "\n\n" if element.tag in _BLOCKS else ""
+    if part := _PART_OF_A_TURN.search(element.get("class", "")):
+        edge = edge or " "
+        own = "" if len(element) else flowing(element.text).strip()
+        if (_BARE_NAME if part["speaker"] else TIME).fullmatch(own):
+            yield f"{edge}{own}:{edge}" if part["speaker"] else f" ({own.strip('([])')}) "
+            return
     yield ("\n" if element.tag == "br" else edge) + flowing(element.text)
     for child in element:
         if isinstance(child.tag, str):

@@ -5,19 +5,17 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from polispeech.corpus.columns import HEADER_NAMES, recognise
+from polispeech.corpus.columns import recognise
 from polispeech.corpus.formats.archives import naming_damage, open_zip
-from polispeech.corpus.formats.parts import Document, Table, row_as_text, tidy
+from polispeech.corpus.formats.parts import Document, Table, row_as_text, table_of_speeches, tidy
 from polispeech.corpus.limits import Allowance
 from polispeech.corpus.notes import Note
-from polispeech.corpus.tables import frame_from_rows
 from polispeech.errors import InputError
 
 _W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 _FALLBACK = "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback"
 _MARKS = {"tab": " ", "ptab": " ", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 _BESIDE_THE_BODY = re.compile(r"word/(header|footer|footnote|endnote|comment)s?\d*\.xml")
-_LONGEST_TITLE = 50  # words
 
 
 def read(name: str, content: bytes, allowance: Allowance) -> list[Document] | list[Table]:
@@ -44,8 +42,10 @@ def read(name: str, content: bytes, allowance: Allowance) -> list[Document] | li
         raise InputError(
             f"{name} has no text. If it holds pictures of pages, run text recognition (OCR) on it."
         )
-    if rows := _table_of_speeches(body, text):
-        return [Table(name, frame_from_rows(rows, HEADER_NAMES, name), notes=notes)]
+    found = body.findall(_W + "tbl")
+    rows = [_cells(row) for row in found[0].findall(_W + "tr")] if len(found) == 1 else []
+    if (frame := table_of_speeches(name, rows, text)) is not None:
+        return [Table(name, frame, notes=notes)]
     return [Document(name, text, notes=notes)]
 
 
@@ -95,15 +95,3 @@ def _pieces(parent: Any) -> Iterator[str]:
 def _cells(row: Any) -> list[str]:
     own = (cell for cell in row.iter(_W + "tc") if next(cell.iterancestors(_W + "tr")) is row)
     return ["\n\n".join(_blocks(cell)) for cell in own]
-
-
-def _table_of_speeches(body: Any, text: str) -> dict[int, list[str]]:
-    """The rows of the only table, if its header names a text and a party or a date."""
-    found = body.findall(_W + "tbl")
-    rows = [_cells(row) for row in found[0].findall(_W + "tr")] if len(found) == 1 else []
-    roles = recognise(rows[0]) if rows else {}
-    outside = len(text.split()) - sum(len(cell.split()) for row in rows for cell in row)
-    dated = roles.get("date", "timestamp").lower() != "timestamp"
-    if "text" in roles and ("party" in roles or dated) and outside <= _LONGEST_TITLE:
-        return dict(enumerate(rows, 1))
-    return {}

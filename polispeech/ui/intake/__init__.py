@@ -36,6 +36,8 @@ class _Intake:
     round: int = 0  # the widgets of each round start from the choices so far
     error: InputError | None = None
     findings: Findings = field(default_factory=Findings)
+    loaded: bool = False
+    known: bool = False  # the workspace held this text before the upload
     draft: str = ""  # a corpus that this upload added, and a later round may replace
 
 
@@ -60,6 +62,8 @@ def upload(workspace: Workspace) -> None:
         return
     if intake is None or intake.files != tuple(file.file_id for file in files):
         intake = st.session_state[_STATE] = _start(workspace, files)
+    if intake.known:
+        text.notice("You had loaded this text already, so it opens under that name, with its fits.")
     wanted = _ask(intake)
     asking = isinstance(intake.error, AmbiguousDates | NoTextColumn)
     if intake.sources and not asking:
@@ -69,7 +73,7 @@ def upload(workspace: Workspace) -> None:
         intake.choices, intake.round = wanted, intake.round + 1
         _load(workspace, intake)
         st.rerun()
-    if asking or intake.sources is None:
+    if asking or not intake.loaded:
         text.note("Nothing is loaded yet. To go back to the other corpora, remove the upload.")
         st.stop()  # another corpus's preview would look like this upload's
 
@@ -98,6 +102,7 @@ def _load(workspace: Workspace, intake: _Intake) -> None:
     except InputError as error:
         intake.error = error
         return
+    intake.loaded, intake.known = True, reference in before and reference != intake.draft
     if reference != intake.draft:
         _discard(workspace, intake.draft)
         intake.draft = "" if reference in before else reference

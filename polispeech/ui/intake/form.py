@@ -183,16 +183,16 @@ def _transcripts(choices: Choices, found: Findings, key: str) -> dict[str, Any]:
     moderators = st.multiselect(
         "Moderators, whose words are kept apart", people, apart, key=f"{key}_moderators"
     )
-    headings = list(choices.headings)
+    headings = list(dict.fromkeys([*choices.headings, *sorted(cast.passed_over)]))
     if voices or headings:
         labels = list(dict.fromkeys([*headings, *voices]))
         headings = st.multiselect("Labels that are not people", labels, headings, key=f"{key}_not")
-    kept = dict.fromkeys([*choices.participants, *apart])
+    kept = dict.fromkeys([*choices.participants, *apart, *sorted(cast.passed_over)])
     return {
         "turns": turns,
         "moderators": tuple(
             name for name in moderators if name in choices.moderators or name not in cast.moderators
         ),
-        "participants": tuple(name for name in kept if name not in moderators),
-        "headings": tuple(headings),
+        "participants": tuple(name for name in kept if name not in (*moderators, *headings)),
+        "headings": tuple(name for name in headings if name not in cast.passed_over),
     }
