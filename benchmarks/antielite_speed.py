@@ -5,7 +5,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from polispeech.antielite.fit import Settings, fit
+from polispeech.antielite import Settings, fit
 from polispeech.antielite.head import ENCODER
 from polispeech.antielite.search.report import describe_winner
 from polispeech.antielite.search.run import search

@@ -1,18 +1,18 @@
 """Accuracy of the anti-elite classifier, and its placebos. Needs POLISPEECH_DATA and the encoder.
 
-    python benchmarks/antielite_validation.py [CHECK...]
+    python -m benchmarks.antielite_validation [CHECK...]
 
 A check is a function below. "accuracy" prints what `polispeech rebuild anti-elite/default`
 measured when it built the model.
 """
 
-import sys
 from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 
-from polispeech.antielite.fit import Settings, fit
+from benchmarks.harness import run_checks
+from polispeech.antielite import Settings, fit
 from polispeech.antielite.head import ENCODER
 from polispeech.antielite.search.run import search
 from polispeech.antielite.search.settings import SearchSettings
@@ -117,9 +117,4 @@ def precision() -> None:
 
 
 if __name__ == "__main__":
-    checks = {
-        check.__name__: check
-        for check in (accuracy, layout, shuffled, shuffled_often, level, precision)
-    }
-    for name in sys.argv[1:] or checks:
-        checks[name]()
+    run_checks(accuracy, layout, shuffled, shuffled_often, level, precision)

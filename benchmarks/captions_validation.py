@@ -17,13 +17,13 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from polispeech.antielite import fit as antielite
+from polispeech import antielite, markers
 from polispeech.commands import Analysis, anti_elite, ideology, partisanship
 from polispeech.commands._markers import Classifier
 from polispeech.comparison import Measure, over_passages
 from polispeech.corpus import Corpus, read_corpus
 from polispeech.ideology.speeches import score_speeches
-from polispeech.markers import fit as markers
+from polispeech.markers.fitting import mark
 from polispeech.partisanship.findings import default_period
 from polispeech.partisanship.spans import leaning_spans
 from polispeech.store import Workspace, folder
@@ -155,7 +155,7 @@ def scores(corpus: Corpus, workspace: Workspace) -> pd.DataFrame:
     paragraphs = antielite.fit(corpus, model, antielite.Settings(), encode).paragraphs
     classifier = Classifier.open(workspace, markers.Settings())
     terms = classifier.model.terms
-    found = markers.mark(corpus, terms, classifier.judge()).query("counted")
+    found = mark(corpus, terms, classifier.judge()).query("counted")
 
     rows = {}
     for row, spoken in zip(sides.itertuples(), corpus.spoken, strict=True):

@@ -17,6 +17,7 @@ from hmmlearn.hmm import GaussianHMM
 from threadpoolctl import threadpool_limits
 
 from polispeech.corpus.audio import RATE, read_sounds
+from polispeech.paths import required_data
 from polispeech.tone.features import extract, with_differences
 from polispeech.tone.frames import FRAME, HOP
 from polispeech.tone.hmm import Utterances, baum_welch, fit_hmm
@@ -92,7 +93,7 @@ def memory(clips: list[np.ndarray]) -> None:
 
 
 def main() -> None:
-    files = sorted(Path(os.environ["POLISPEECH_DATA"], "tone/emodb").glob("*.flac"))[:60]
+    files = sorted(required_data("tone/emodb").glob("*.flac"))[:60]
     clips = [soundfile.read(path, dtype="float32")[0] for path in files]
     feature_speed(clips)
     features = [extract(clip) for clip in clips]

@@ -1,31 +1,27 @@
 """The court model against planted truth. Needs the shipped fits; takes about five minutes.
 
-1. The shipped fictional court, from sound to table, beside its true tones.
-2. A placebo court, with nothing planted, from sound to table.
-3. Many courts whose audio scores are simulated, to count how often the intervals are right.
-4. The shipped court's audio scores with its votes tossed anew, to count false links with the vote.
-5. The real pitch table.
+python -m benchmarks.court_validation [CHECK ...]
+
+fictional: the shipped fictional court, from sound to table, beside its true tones.
+placebo: a placebo court, with nothing planted, from sound to table.
+intervals: many courts whose audio scores are simulated, to count how often they are right.
+tossed_votes: the shipped court with its votes tossed anew, to count false links with the vote.
+pitch: the real pitch table.
 """
 
 import numpy as np
 import pandas as pd
 from scipy.special import expit
 
+from benchmarks.harness import run_checks, shipped_fit
 from polispeech import court
 from polispeech.commands.court import fictional_recordings
 from polispeech.court import fiction, votes
 from polispeech.court.flow import fit_conversation
 from polispeech.court.gaps import gap_tables
-from polispeech.paths import CACHE
 from polispeech.progress import silent
-from polispeech.store import folder
-from polispeech.store.fits import fit_path
 
 COURTS = 20
-
-
-def shipped(name: str) -> court.Fit:
-    return folder.load(fit_path(CACHE, "court", name), court.Fit)
 
 
 def report(title: str, fit: court.Fit, planted: bool) -> None:
@@ -44,6 +40,16 @@ def report(title: str, fit: court.Fit, planted: bool) -> None:
     print("clear words:", fit.words.query("clear")[["justice", "word"]].to_numpy().tolist())
     print("clear word gaps:", fit.justices.query("measure != 'skepticism'")["clear"].sum())
     print(fit.voices.speakers[["accuracy", "text_accuracy", "majority"]].mean().round(3).to_dict())
+
+
+def fictional() -> None:
+    report("Fictional court", shipped_fit("court", "fictional"), planted=True)
+
+
+def placebo() -> None:
+    heard, labels = fiction.fictional_court(seed=1, planted=False)
+    fit = court.fit_tone(heard, fictional_recordings(heard, labels), court.Settings())
+    report("Placebo court", fit, planted=False)
 
 
 def simulated(seed: int, planted: bool, noise: float) -> tuple[pd.DataFrame, ...]:
@@ -81,8 +87,13 @@ def coverage(noise: float) -> None:
     print(effects.groupby("term")[["planted", "log_odds", "held"]].mean().round(2).to_string())
 
 
+def intervals() -> None:
+    coverage(noise=0.5)  # right about 85% of the time
+    coverage(noise=1.1)  # about 68%, as in the paper
+
+
 def tossed_votes(tosses: int = 200) -> None:
-    rows = shipped("fictional").utterances
+    rows = shipped_fit("court", "fictional").utterances
     rows = rows.assign(total=rows["by_ear"], weight=1.0)
     table = votes.directed({"skepticism": rows})
     rng = np.random.default_rng(0)
@@ -93,17 +104,10 @@ def tossed_votes(tosses: int = 200) -> None:
 
 
 def pitch() -> None:
-    fit = shipped("pitch")
+    fit = shipped_fit("court", "pitch")
     print("\n" + fit.votes.round(4).to_string())
     print(f"cells tested {fit.cells['p_value'].count()}, clear {fit.cells['clear'].sum()}")
 
 
 if __name__ == "__main__":
-    report("Fictional court", shipped("fictional"), planted=True)
-    heard, labels = fiction.fictional_court(seed=1, planted=False)
-    placebo = court.fit_tone(heard, fictional_recordings(heard, labels), court.Settings())
-    report("Placebo court", placebo, planted=False)
-    coverage(noise=0.5)  # right about 85% of the time
-    coverage(noise=1.1)  # about 68%, as in the paper
-    tossed_votes()
-    pitch()
+    run_checks(fictional, placebo, intervals, tossed_votes, pitch)

@@ -3,33 +3,29 @@
 python -m benchmarks.ideology_validation [CHECK ...]
 """
 
-import sys
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cache
 
 import numpy as np
 import pandas as pd
 from sklearn.metrics import roc_auc_score
 
+from benchmarks.harness import run_checks, shipped_fit
 from benchmarks.ideology_simulation import PAPER_TREE, planted_lexicon, planted_speaker, simulate
 from polispeech import ideology
 from polispeech.corpus import Corpus
 from polispeech.ideology import Fit, Settings
 from polispeech.ideology.groups import estimate_groups
 from polispeech.ideology.speeches import score_speeches
-from polispeech.paths import CACHE
-from polispeech.store import Workspace, folder
+from polispeech.store import Workspace
 from polispeech.store.corpora import open_corpus
-from polispeech.store.fits import fit_path
 
 #: Shorter chains, for the hundreds of refits. They add noise, so they flatter no check.
 QUICK = Settings(chains=2, sweeps=50, rounds=12, precision=1)
 
 
-@cache
 def shipped(name: str = "campaigns") -> Fit:
-    return folder.load(fit_path(CACHE, "ideology", name), Fit)
+    return shipped_fit("ideology", name)
 
 
 def refit(speeches: pd.DataFrame, settings: Settings = QUICK) -> pd.Series:
@@ -169,12 +165,8 @@ def invariance() -> None:
         print("by at most", gaps.nlargest(4).round(3).tolist())
 
 
-CHECKS = (
-    *(party, false_shifts, planted_shifts, coverage, invariance),
-    *(speech_intervals, few_speeches, random_dates, paper_shifts),
-)
-
 if __name__ == "__main__":
-    for check in CHECKS:
-        if check.__name__ in sys.argv or len(sys.argv) == 1:
-            check()
+    run_checks(
+        *(party, false_shifts, planted_shifts, coverage, invariance),
+        *(speech_intervals, few_speeches, random_dates, paper_shifts),
+    )

@@ -12,7 +12,7 @@ import psutil
 
 from polispeech.commands._markers import Classifier
 from polispeech.corpus import Corpus
-from polispeech.markers.fit import Settings, fit
+from polispeech.markers import Settings, fit
 from polispeech.markers.head import HeadJudge
 from polispeech.store import Workspace
 from polispeech.store.corpora import open_corpus

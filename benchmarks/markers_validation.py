@@ -15,8 +15,8 @@ import pandas as pd
 from polispeech.cli import main
 from polispeech.commands._markers import Classifier, in_data, read_examples
 from polispeech.commands.markers_train import train_head
+from polispeech.markers import Settings
 from polispeech.markers.finder import Finder
-from polispeech.markers.fit import Settings
 from polispeech.markers.head import HeadJudge
 from polispeech.markers.model import Model
 from polispeech.markers.scores import codes, macro_f1

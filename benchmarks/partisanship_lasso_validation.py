@@ -10,11 +10,11 @@ import warnings
 
 import numpy as np
 
+from benchmarks import partisanship_simulation as simulation
 from benchmarks.partisanship_glum import GlumProblem
-from benchmarks.partisanship_planted import PERIODS, STATIC, VARYING
-from polispeech.partisanship import path, simulate
-from polispeech.partisanship.counts import Counts
-from polispeech.partisanship.design import Design, collapse
+from benchmarks.partisanship_planted import PERIODS
+from polispeech.partisanship import path
+from polispeech.partisanship.design import collapse
 from polispeech.partisanship.penalized import columns_of, fit_at_penalties
 
 _PSI = 1e-5
@@ -22,12 +22,8 @@ _USES = np.repeat([100, 1000, 10_000], 4)
 
 
 def main() -> None:
-    members = simulate.congress(simulate.PAPER_ROWS, PERIODS)
-    matrix = simulate.congress_counts(members, _USES)
-    counts = Counts.from_matrix(matrix, members["period"].to_numpy(), PERIODS)
-    counts.words[:] = np.ceil(members["speech"] * simulate.PAPER_USES)
-    side = members["side"].to_numpy(np.int8, copy=True)
-    design = Design.from_tables(members[STATIC], members[VARYING])
+    members = simulation.congress(simulation.PAPER_ROWS, PERIODS)
+    counts, side, design = simulation.congress_problem(members, _USES)
     cells = collapse(design, counts.period, PERIODS, side, counts.words)
     penalties = path.largest_penalties(cells, columns_of(counts)) / 3
     ours = fit_at_penalties(counts, side, design, penalties).estimates.loading

@@ -13,12 +13,11 @@ import pandas as pd
 from numba import njit
 from scipy import sparse, special
 
+from benchmarks import partisanship_simulation as simulation
 from polispeech.parallel import spread
-from polispeech.partisanship import simulate
 from polispeech.partisanship.design import Design
 
-PERIODS = simulate.PAPER_PERIODS
-STATIC, VARYING = ["state", "chamber", "gender", "majority"], ["region"]
+PERIODS = simulation.PAPER_PERIODS
 _STRENGTH = 0.4 + 1.1 * special.expit((np.arange(PERIODS) - 62) / 2)
 _AT_A_TIME = 4096
 
@@ -43,9 +42,9 @@ class _Phrases:
 
 def plant(phrases: int, burst: float, seed: int = 0) -> Planted:
     """`burst` is the mean number of times that a speaker says a phrase on taking it up."""
-    members = simulate.congress(simulate.PAPER_ROWS, PERIODS, seed=seed)
-    design = Design.from_tables(members[STATIC], members[VARYING])
-    uses = simulate.paper_frequencies(phrases, seed)
+    members = simulation.congress(simulation.PAPER_ROWS, PERIODS, seed=seed)
+    design = Design.from_tables(members[simulation.STATIC], members[simulation.VARYING])
+    uses = simulation.paper_frequencies(phrases, seed)
     runs = list(enumerate(np.array_split(uses, -(-phrases // _AT_A_TIME))))
     drawn = spread(partial(_draw, members, design, burst, seed), runs)
     columns, leaning, totals = zip(*drawn, strict=True)

@@ -17,9 +17,10 @@ import numpy as np
 from scipy import sparse
 from threadpoolctl import threadpool_limits
 
-from polispeech.partisanship import path, simulate
+from benchmarks import partisanship_simulation as simulation
+from polispeech.partisanship import path
 from polispeech.partisanship.counts import Counts
-from polispeech.partisanship.design import Design, collapse
+from polispeech.partisanship.design import collapse
 from polispeech.partisanship.leave_out import leave_out
 from polispeech.partisanship.penalized import columns_of, fit_penalized
 
@@ -35,14 +36,9 @@ def cpu_seconds(work: Callable[[], object]) -> float:
 def against_glum() -> None:
     from benchmarks.partisanship_glum import GlumProblem
 
-    members = simulate.congress(simulate.PAPER_ROWS, simulate.PAPER_PERIODS)
-    matrix = simulate.congress_counts(members, simulate.paper_frequencies(SAMPLED_PHRASES))
-    counts = Counts.from_matrix(matrix, members["period"].to_numpy(), simulate.PAPER_PERIODS)
-    counts.words[:] = np.ceil(members["speech"] * simulate.PAPER_USES)
-    side = members["side"].to_numpy(np.int8, copy=True)
-    design = Design.from_tables(
-        members[["state", "chamber", "gender", "majority"]], members[["region"]]
-    )
+    members = simulation.congress(simulation.PAPER_ROWS, simulation.PAPER_PERIODS)
+    uses = simulation.paper_frequencies(SAMPLED_PHRASES)
+    counts, side, design = simulation.congress_problem(members, uses)
     cells = collapse(design, counts.period, counts.periods, side, counts.words)
     tops = path.largest_penalties(cells, columns_of(counts))
     print(f"{len(side):,} rows, {len(cells.words):,} cells, {cells.effects} static effects")
@@ -68,15 +64,15 @@ def against_glum() -> None:
 
 
 def paper_size() -> None:
-    members = simulate.congress(simulate.PAPER_ROWS, simulate.PAPER_PERIODS)
+    members = simulation.congress(simulation.PAPER_ROWS, simulation.PAPER_PERIODS)
     period, side = members["period"].to_numpy(), members["side"].to_numpy(np.int8, copy=True)
     matrix = _paper_matrix(members["speech"].to_numpy(), period, side)
     print(f"{matrix.shape[1]:,} phrases, {matrix.data.sum():,} uses, {matrix.nnz:,} nonzero counts")
-    small = simulate.simulate([1], [100])
+    small = simulation.simulate([1], [100])
     fit_penalized(small.counts, small.side), leave_out(small.counts, small.side)  # compile
 
     wall, cpu = time.perf_counter(), time.process_time()
-    counts = Counts.from_matrix(matrix, period, simulate.PAPER_PERIODS)
+    counts = Counts.from_matrix(matrix, period, simulation.PAPER_PERIODS)
     left_out = leave_out(counts, side)
     penalized = fit_penalized(counts, side).measures().posterior[:, 0]
     wall, cpu = time.perf_counter() - wall, time.process_time() - cpu
@@ -88,12 +84,12 @@ def paper_size() -> None:
 def _paper_matrix(speech: np.ndarray, period: np.ndarray, side: np.ndarray) -> sparse.csc_array:
     """Every use is drawn. A tenth of the phrases lean to a side, more so as time passes."""
     random = np.random.default_rng(0)
-    uses = simulate.paper_frequencies(simulate.PAPER_PHRASES)
+    uses = simulation.paper_frequencies(simulation.PAPER_PHRASES)
     lean = random.normal(0, 1.5, len(uses)) * (random.random(len(uses)) < 0.1)
     blocks = []
-    for number in range(simulate.PAPER_PERIODS):
+    for number in range(simulation.PAPER_PERIODS):
         rows = np.flatnonzero(period == number)
-        share_b = 1 / (1 + np.exp(-lean * number / simulate.PAPER_PERIODS))
+        share_b = 1 / (1 + np.exp(-lean * number / simulation.PAPER_PERIODS))
         phrase, row = [], []
         for which, share in enumerate((1 - share_b, share_b)):
             own = np.flatnonzero(side[rows] == which)

@@ -5,7 +5,6 @@
 The parts rule, placebo and earmarks need POLISPEECH_DATA.
 """
 
-import sys
 from collections.abc import Callable
 from typing import Any
 
@@ -13,10 +12,12 @@ import numpy as np
 import pandas as pd
 from scipy import special
 
+from benchmarks import partisanship_simulation as simulation
+from benchmarks.harness import run_checks, shipped_fit
 from polispeech.commands.partisanship import ANALYSIS
 from polispeech.corpus.builtin import builtins, congress
 from polispeech.corpus.tables import read_table
-from polispeech.partisanship import Fit, Settings, count_corpus, fit, from_count_tables, simulate
+from polispeech.partisanship import Settings, count_corpus, fit, from_count_tables
 from polispeech.partisanship.counts import Counts
 from polispeech.partisanship.design import Design, collapse
 from polispeech.partisanship.fitting import make_refitter
@@ -25,10 +26,8 @@ from polispeech.partisanship.path import PATH, largest_penalties
 from polispeech.partisanship.penalized import columns_of, fit_at_penalties, fit_penalized
 from polispeech.partisanship.plug_in import plug_in
 from polispeech.partisanship.resampling import Speakers
-from polispeech.paths import CACHE
-from polispeech.store import Workspace, folder
+from polispeech.store import Workspace
 from polispeech.store.corpora import open_corpus
-from polispeech.store.fits import fit_path
 
 
 def penalized(counts: Counts, side: np.ndarray) -> np.ndarray:
@@ -75,14 +74,9 @@ def rule() -> None:
         random = np.mean([refitter.shuffled(number).series[0, 2] for number in range(20)])
         print(f"  {name}: real {refitter.values(side).series[0, 2]:.4f}, shuffled {random:.4f}")
 
-    members = simulate.congress(3000, 12, states=20)
-    matrix = simulate.congress_counts(members, 5 * simulate.paper_frequencies(200))
-    simulated = Counts.from_matrix(matrix, members["period"].to_numpy(), 12)
-    simulated.words[:] = np.ceil(members["speech"] * 1e7)
-    sides = members["side"].to_numpy(np.int8, copy=True)
-    full = Design.from_tables(
-        members[["state", "chamber", "gender", "majority"]], members[["region"]]
-    )
+    members = simulation.congress(3000, 12, states=20)
+    uses = 5 * simulation.paper_frequencies(200)
+    simulated, sides, full = simulation.congress_problem(members, uses, 1e7)
     for name, problem in {
         "109th Congress": (counts, side, data.design),
         "12 simulated periods": (simulated, sides, Design.none(len(sides))),
@@ -99,7 +93,7 @@ def simulated_intervals(
     """The truth, and each run's estimate and margin."""
     values, margins = [], []
     for seed in range(runs):
-        made = simulate.simulate([strength], [words], seed=1000 + seed, **shape)
+        made = simulation.simulate([strength], [words], seed=1000 + seed, **shape)
         speakers = Speakers(np.arange(len(made.side)), made.counts.period, made.side, 1)
         sides = [
             speakers.subsample(np.random.default_rng([seed, number // 2, 1]), number % 2 == 1)
@@ -144,7 +138,7 @@ def trends() -> None:
         "a rise, 2,000 phrases each": ([0.5, 0.5, 0.5, 1.25, 2.0], [2000] * 5),
     }
     for name, case in cases.items():
-        runs = [simulate.simulate(*case, speakers=(100, 100), seed=seed) for seed in range(10)]
+        runs = [simulation.simulate(*case, speakers=(100, 100), seed=seed) for seed in range(10)]
         print(f"{name}\n  {'truth':10}", runs[0].truth.round(4))
         for estimator in (plug_in, leave_out, penalized):
             mean = np.mean([estimator(run.counts, run.side) for run in runs], axis=0)
@@ -154,7 +148,7 @@ def trends() -> None:
 def placebo() -> None:
     """The shipped fits, and the two that are shipped by year again by Congress, the default."""
     names = ANALYSIS.shipped_fits
-    fits = {name: folder.load(fit_path(CACHE, ANALYSIS.name, name), Fit) for name in names}
+    fits = {name: shipped_fit(ANALYSIS.name, name) for name in names}
     settings = Settings(subsamples=0)
     for name in ("press", "senate_press"):
         data = count_corpus(open_corpus(Workspace(), name), settings)
@@ -174,7 +168,7 @@ def passages() -> None:
     for name, habit in (("no habits", np.inf), ("with habits", 300)):
         curves = []
         for seed in range(60):
-            made = simulate.simulate([1.5], [200], habit=habit, seed=seed)
+            made = simulation.simulate([1.5], [200], habit=habit, seed=seed)
             curve = fit(from_count_tables(*made.tables(), settings), settings).posterior
             curves.append(curve[curve["phrases"] == 30])
         runs = pd.concat(curves)
@@ -196,6 +190,4 @@ def earmarks() -> None:
 
 
 if __name__ == "__main__":
-    parts = {p.__name__: p for p in (rule, intervals, trends, placebo, passages, earmarks)}
-    for chosen in sys.argv[1:] or parts:
-        parts[chosen]()
+    run_checks(rule, intervals, trends, placebo, passages, earmarks)

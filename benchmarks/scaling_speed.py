@@ -113,16 +113,16 @@ def stand_in_sound(times: float) -> None:
     import numpy as np
 
     from polispeech.court import synthesis
-    from polispeech.tone import scoring
+    from polispeech.tone import fitting
 
     def score(model: Any, known: dict, tones: list, row: dict, samples: np.ndarray) -> tuple:
         odds = (np.abs(samples[:200]).mean() * 10 ** (row["gain"] / 20) / 0.075) ** 6
-        return np.array([[1, odds]]) / (1 + odds), [0.0] * len(scoring.CUES)
+        return np.array([[1, odds]]) / (1 + odds), [0.0] * len(fitting.CUES)
 
     more_cases(times)
     hiss = np.random.default_rng(0).normal(0, 0.05, 4000).astype(np.float32)
     synthesis.speak = lambda text, seconds, voice, emphasis, seed: hiss * 2 ** float(emphasis)
-    scoring._score = score
+    fitting._score = score
 
 
 def stand_in_vectors(times: float) -> None:

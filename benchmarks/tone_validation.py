@@ -4,24 +4,22 @@ Needs POLISPEECH_DATA. Every setting is at its default.
 """
 
 import dataclasses
-import os
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
+from benchmarks.harness import run_checks
 from polispeech import tone
 from polispeech.corpus.audio import read_sounds
 from polispeech.corpus.recordings import Recordings, read_recordings
+from polispeech.paths import required_data
 from polispeech.tone.features import PITCH, extract
 from polispeech.tone.frames import FRAMES_PER_SECOND
-
-DATA = Path(os.environ["POLISPEECH_DATA"], "tone")
 
 
 def pitch() -> None:
     truths, found = [], []
-    for path in sorted((DATA / "pitch").glob("*.flac")):
+    for path in sorted(required_data("tone/pitch").glob("*.flac")):
         (sound,) = read_sounds(path, [(np.nan, np.nan)])
         reference = pd.read_csv(path.with_suffix(".csv"))
         features = extract(sound.samples)
@@ -39,7 +37,7 @@ def pitch() -> None:
 
 
 def angry_or_not(name: str) -> Recordings:
-    recordings = read_recordings(DATA / name / "labels.csv")
+    recordings = read_recordings(required_data(f"tone/{name}/labels.csv"))
     labels = recordings.labels.replace({"label": {"calm": "neutral"}})
     labels = labels[labels["label"].isin(["angry", "neutral"])]
     utterances = recordings.utterances[recordings.utterances["id"].isin(labels["id"])]
@@ -68,8 +66,11 @@ def report(title: str, recordings: Recordings) -> None:
     )
 
 
-if __name__ == "__main__":
-    pitch()
+def accuracy() -> None:
     for name in ("ravdess", "emodb"):
         report(name, angry_or_not(name))
         report(f"{name}, shuffled", shuffled(angry_or_not(name)))
+
+
+if __name__ == "__main__":
+    run_checks(pitch, accuracy)

@@ -5,6 +5,8 @@ from pathlib import Path
 
 import platformdirs
 
+from polispeech.errors import InputError
+
 _PACKAGE = Path(__file__).parent
 
 #: Holds app.py, pages/, cache/ and sample_data/: inside a wheel, or the checkout itself.
@@ -28,3 +30,10 @@ def data_file(relative: str) -> Path | None:
     folder = os.environ.get("POLISPEECH_DATA")
     path = Path(folder).expanduser() / relative if folder else None
     return path if path and path.exists() else None
+
+
+def required_data(relative: str, advice: str = "") -> Path:
+    """Like `data_file`, for work that cannot go on without it."""
+    if path := data_file(relative):
+        return path
+    raise InputError(f"Set POLISPEECH_DATA to a folder that holds {relative}{advice}.")

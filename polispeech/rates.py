@@ -8,6 +8,7 @@ or are few, stays inside the possible range, and is not empty when nothing was c
 """
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -17,6 +18,7 @@ from scipy import special
 Floats = NDArray[np.float64]
 
 FEWEST_FOR_TREND = 5
+_NORMAL_95 = float(special.ndtri(0.975))
 _DAY = np.timedelta64(1, "D")
 
 
@@ -80,6 +82,14 @@ def difference(first: Sequence[float], second: Sequence[float]) -> tuple[float, 
         change - float(np.hypot(b - b_low, a_high - a)),
         change + float(np.hypot(b_high - b, a - a_low)),
     )
+
+
+def wilson(share: Any, trials: Any, deviations: float = _NORMAL_95) -> tuple[Any, Any]:
+    """Wilson's 95% interval for a share of independent trials, or for arrays of them."""
+    pull = deviations**2 / trials
+    half = np.sqrt(pull * (np.clip(share * (1 - share), 0, None) + pull / 4))
+    low, high = ((share + pull / 2 + sign * half) / (1 + pull) for sign in (-1, 1))
+    return np.clip(low, 0, share), np.clip(high, share, 1)
 
 
 def midpoints(dates: pd.Series) -> pd.Series:

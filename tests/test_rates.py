@@ -4,8 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy import stats
+from scipy.stats import binomtest
 
-from polispeech.rates import difference, midpoints, rates_by, ratio, trend
+from polispeech.rates import difference, midpoints, rates_by, ratio, trend, wilson
 
 
 def speeches(random, count, share, spread=0.5):
@@ -79,3 +80,9 @@ def test_a_trend_follows_a_planted_rise_and_breaks_at_a_gap():
     assert by_year[[2008, 2012]].tolist() == pytest.approx([10, 20], rel=0.06)
     assert np.isnan(by_year[2010])
     assert trend(frame.head(4), "hits", "words").empty
+
+
+def test_wilsons_interval_is_scipys():
+    for yes, trials in [(0, 1), (0, 20), (7, 20), (20, 20), (500, 100_000)]:
+        expected = binomtest(yes, trials).proportion_ci(method="wilson")
+        assert wilson(yes / trials, trials) == pytest.approx(tuple(expected), abs=1e-12)

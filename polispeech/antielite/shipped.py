@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 import numpy as np
 import pandas as pd
 
-from polispeech.antielite.compare import CONCEPT
+from polispeech.antielite.findings import CONCEPT
 from polispeech.antielite.head import ENCODER, Head
 from polispeech.progress import Progress
 from polispeech.text.encoders import Encode

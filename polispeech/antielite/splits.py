@@ -3,6 +3,7 @@
 import numpy as np
 
 from polispeech.errors import InputError
+from polispeech.wording import count_of
 
 FOLDS = 5
 FEWEST_LABELS = 10  # of each class
@@ -26,7 +27,7 @@ def shortfall(labels: np.ndarray, speeches: np.ndarray) -> str:
     for value, word in ((1, "yes"), (0, "no")):
         if (count := len(set(speeches[labels == value]))) < FOLDS:
             return (
-                f"The {word} labels come from {count} speech{'es' * (count > 1)}. The search tests "
+                f"The {word} labels come from {count_of(count, 'speech')}. The search tests "
                 f"on speeches it has not seen, so it needs {FOLDS}. Label other speeches too."
             )
     return ""

@@ -6,10 +6,9 @@ from importlib.resources import files
 import numpy as np
 import pandas as pd
 
-from polispeech.antielite import validation
-from polispeech.antielite.compare import CONCEPT
-from polispeech.antielite.fit import Settings, fit
-from polispeech.antielite.head import ENCODER, train_head
+from polispeech.antielite import Settings, fit, train, validation
+from polispeech.antielite.findings import CONCEPT
+from polispeech.antielite.head import ENCODER
 from polispeech.antielite.metrics import best_threshold
 from polispeech.antielite.overlap import HeldOut
 from polispeech.antielite.search.run import Searched, search
@@ -17,8 +16,7 @@ from polispeech.antielite.search.settings import SearchSettings
 from polispeech.antielite.shipped import Shipped
 from polispeech.corpus import Corpus
 from polispeech.corpus.cleaning import mask, skipped_spans
-from polispeech.errors import InputError
-from polispeech.paths import data_file
+from polispeech.paths import required_data
 from polispeech.progress import Progress, part
 from polispeech.store import Workspace
 from polispeech.store.vectors import cached_encoder
@@ -31,9 +29,7 @@ GRADED = "populism/graded_speeches_2016.csv"
 
 def read_data(relative: str) -> pd.DataFrame:
     """A table of the data folder."""
-    path = data_file(relative)
-    if path is None:
-        raise InputError(f"Set POLISPEECH_DATA to a folder that holds {relative}.")
+    path = required_data(relative)
     return pd.read_csv(path) if path.suffix == ".csv" else pd.read_parquet(path)
 
 
@@ -69,7 +65,7 @@ def build_model(workspace: Workspace, progress: Progress) -> Shipped:
     examples = shipped_examples()
     examples = examples[~overlapping(examples)].drop(columns="spoken")
     texts = examples["text"].tolist()
-    head, held_out = train_head(examples, encode(ENCODER, texts, part(progress, 0.0, 0.4)))
+    head, held_out = train(examples, encode(ENCODER, texts, part(progress, 0.0, 0.4)))
     random = (examples["draw"] == "random").to_numpy()
     threshold = best_threshold(examples["label"].to_numpy()[random], held_out[random])
 

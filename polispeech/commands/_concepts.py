@@ -13,6 +13,7 @@ from polispeech.store import Workspace, drafts, folder
 from polispeech.store.labels import LabelSet
 from polispeech.store.models import model_path
 from polispeech.store.workspace import slug
+from polispeech.wording import count_of
 
 YES, NO, SKIPPED = "1", "0", "skipped"
 _SPELLINGS = {
@@ -108,7 +109,7 @@ class Concept:
         speech = next((column for column in _SPEECH_COLUMNS if column in table), None)
         report = self.import_examples(table.assign(speech=table[speech] if speech else ""))
         if blank:
-            report += f" Left out {blank:,} row{'s' * (blank > 1)} with no label."
+            report += f" Left out {count_of(blank, 'row')} with no label."
         if speech is None:
             report += " With no speech column, each paragraph counts as a speech of its own."
         return report

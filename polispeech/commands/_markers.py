@@ -1,6 +1,6 @@
 """What the marker commands and pages share: the labels, the user's terms and the classifier."""
 
-import json
+import hashlib
 import sys
 from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 from collections.abc import Sequence
@@ -12,16 +12,17 @@ from pathlib import Path
 import pandas as pd
 
 from polispeech.corpus.builtin import builtins
-from polispeech.corpus.tables import as_strings, decode, parse_table, read_bytes, read_table
+from polispeech.corpus.formats import records
+from polispeech.corpus.limits import HOST, Allowance
+from polispeech.corpus.tables import decode, parse_table, read_bytes, read_table
 from polispeech.errors import InputError
-from polispeech.markers import examples
+from polispeech.markers import Settings, examples
 from polispeech.markers.finder import clean_term
 from polispeech.markers.finetune import SpanNetwork
-from polispeech.markers.fit import Settings
 from polispeech.markers.head import HeadJudge
 from polispeech.markers.model import Judge, Model, with_added
 from polispeech.markers.scores import MARKERS
-from polispeech.paths import CACHE, data_file
+from polispeech.paths import CACHE, required_data
 from polispeech.progress import Progress, silent
 from polispeech.store import Workspace, folder
 from polispeech.store.labels import LabelSet
@@ -31,7 +32,7 @@ from polispeech.text.hub import fetch_model, local_model, require_torch
 from polispeech.text.span_vectors import SpanEncoder
 
 NAME = "markers"
-NETWORK = "network"  # the folder, inside a model's, that holds fine-tuned weights
+NETWORK = "network"  # see `network_folder`
 _LABEL_COLUMNS = ("text", "label", "term", "start", "end", "transcript")
 
 
@@ -56,6 +57,22 @@ def remove_terms(workspace: Workspace, terms: Sequence[str]) -> None:
 
 def _term_log(workspace: Workspace) -> LabelSet:
     return LabelSet.named(workspace.root, NAME, "terms")
+
+
+def network_digest(network: Path) -> str:
+    """What a model's `network` holds: the digest of a folder's fine-tuned weights."""
+    with (network / "model.safetensors").open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def network_folder(path: Path, model: Model) -> Path:
+    """Where the model saved at `path` has its fine-tuned network.
+
+    The name holds its digest, so that a new one can wait beside the one that it will replace.
+    An imported model's has the plain name.
+    """
+    named, plain = path / f"{NETWORK}-{model.network[:16]}", path / NETWORK
+    return plain if plain.is_dir() and not named.is_dir() else named
 
 
 @dataclass(frozen=True)
@@ -83,15 +100,15 @@ class Classifier:
     @property
     def ready(self) -> bool:
         """Whether it can run with no download."""
-        network = self.model.encoder if self.model.head else str(self.path / NETWORK)
-        return local_model(network) is not None
+        network = self.model.encoder if self.model.head else network_folder(self.path, self.model)
+        return local_model(str(network)) is not None
 
     def judge(self, progress: Progress = silent, keep: bool = True) -> Judge:
         """What labels occurrences, and with `keep` remembers them in the workspace."""
         head = self.model.head
         if head is None:
             require_torch()
-            return _network(self.path / NETWORK, self.model.network)
+            return _network(network_folder(self.path, self.model), self.model.network)
 
         encoder = span_encoder(self.model.encoder, head.layer, progress)
         cache = VectorFile(self.workspace.root / "markers-1.sqlite") if keep else None
@@ -151,26 +168,13 @@ def read_examples(path: Path) -> pd.DataFrame:
     """People's labels from a table or a JSON Lines file."""
     content = read_bytes(path)
     if path.suffix.lower() in (".jsonl", ".ndjson", ".json"):
-        table = _parse_lines(decode(content, path.name), path.name)
+        table = records.read(path.name, decode(content, path.name), Allowance(HOST)).frame
     else:
         table = parse_table(content, path.name, _LABEL_COLUMNS)
     found, notes = examples.human_examples(table, path.name)
     for note in notes:
         print(note, file=sys.stderr)
     return found
-
-
-def _parse_lines(text: str, name: str) -> pd.DataFrame:
-    rows = {}
-    for number, line in enumerate(text.replace("\r\n", "\n").replace("\r", "\n").split("\n"), 1):
-        try:
-            if line.strip():
-                rows[number] = {**json.loads(line)}
-        except (ValueError, TypeError) as error:
-            raise InputError(
-                f"Line {number} of {name} is not a JSON object. Put one example on each line."
-            ) from error
-    return as_strings(pd.DataFrame(list(rows.values()), index=list(rows)))
 
 
 def read_terms(path: Path) -> pd.DataFrame:
@@ -194,12 +198,7 @@ def model_labelled() -> pd.DataFrame:
 
 def in_data(relative: str) -> Path:
     """A file that must be in POLISPEECH_DATA."""
-    if path := data_file(relative):
-        return path
-    raise InputError(
-        f"Training needs {relative}. Set POLISPEECH_DATA to a folder that holds it, or name your "
-        "own file of labels and add --no-model-labelled."
-    )
+    return required_data(relative, ", or name your own file of labels and add --no-model-labelled")
 
 
 def describe_scores(scores: pd.DataFrame) -> str:

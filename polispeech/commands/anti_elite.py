@@ -3,11 +3,10 @@
 from argparse import Namespace
 from functools import partial
 
-import pandas as pd
-
-from polispeech.antielite import compare
-from polispeech.antielite.fit import Classifier, Fit, Settings, fit
+from polispeech.antielite import Classifier, Fit, Settings, fit
+from polispeech.antielite.findings import summary
 from polispeech.antielite.shipped import Shipped
+from polispeech.antielite.tables import tables
 from polispeech.commands import Analysis, Task, corpus_from
 from polispeech.commands._antielite_model import build_example, build_model
 from polispeech.commands._concepts import Concept
@@ -35,23 +34,6 @@ def _prepare(args: Namespace, settings: Settings, workspace: Workspace, progress
     )
 
 
-def tables(fit: Fit) -> dict[str, pd.DataFrame]:
-    """What --out writes."""
-    speeches, names = compare.counted(fit), {"name": "group", "value": "share"}
-    return {
-        "paragraphs": fit.paragraphs,
-        "speeches": fit.speeches,
-        "groups": compare.ranking(speeches).rename(columns=names),
-        "phases": compare.phase_shares(speeches).rename(columns=names),
-        "shifts": compare.shifts(speeches).rename(columns=names),
-    }
-
-
-def _summary(fit: Fit) -> str:
-    finding = compare.ranking_finding(fit, compare.ranking(compare.counted(fit)))
-    return "\n".join([finding, *fit.notes, fit.accuracy])
-
-
 ANALYSIS = Analysis(
     name=NAME,
     title="Anti-elite rhetoric",
@@ -61,7 +43,7 @@ ANALYSIS = Analysis(
     fit_type=Fit,
     prepare=_prepare,
     tables=tables,
-    summary=_summary,
+    summary=summary,
     shipped_models={"default": build_model, "example-search": build_example},
     shipped_fits={name: [name] for name in ("campaigns", "conventions", "sotu_modern")},
 )

@@ -6,28 +6,29 @@ or, with POLISPEECH_DATA, pitch or transcripts.
 """
 
 import dataclasses
-import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 import pandas as pd
 
 from polispeech import court
-from polispeech.commands._analysis import Analysis, Task
+from polispeech.commands import Analysis, Task
 from polispeech.corpus import court_pitch, hearings, scdb
 from polispeech.corpus.court_audio import court_recordings, find_audio
 from polispeech.corpus.hearings import Hearings, read_hearings
 from polispeech.corpus.recordings import Recordings
 from polispeech.court import fiction
-from polispeech.court.findings import headline
+from polispeech.court.findings import summary
 from polispeech.court.synthesis import voice_reader
+from polispeech.court.tables import tables
 from polispeech.errors import InputError
-from polispeech.paths import data_file
+from polispeech.paths import required_data
 from polispeech.progress import Progress
 from polispeech.store import Workspace
 from polispeech.store.fits import Source
 from polispeech.store.folder import digest_of
 
+_DATABASE = ("court/scdb_cases.csv", "court/scdb_votes.csv.gz")
 _INPUTS = ("folder", "cases", "votes", "audio", "labels")
 
 
@@ -92,23 +93,17 @@ def _fictional(labels_file: Path | None, settings: court.Settings) -> Task:
     return Task(source, lambda progress: court.fit_tone(heard, recordings, settings, progress))
 
 
-def _data(name: str) -> Path:
-    if path := data_file(f"court/{name}"):
-        return path
-    raise InputError(f"This source needs court/{name} in the folder that POLISPEECH_DATA names.")
-
-
 def _pitch() -> Task:
-    database = scdb.read_database(_data("scdb_cases.csv"), _data("scdb_votes.csv.gz"))
-    rows = court_pitch.read_pitch(_data("pitch_by_justice.csv"), database)
+    database = scdb.read_database(*map(required_data, _DATABASE))
+    rows = court_pitch.read_pitch(required_data("court/pitch_by_justice.csv"), database)
     name = f"Real justices: vocal pitch, {rows['term'].min()}–{rows['term'].max()}"
     source = Source(name, digest_of(rows.to_csv()), credit=court_pitch.CREDIT)
     return Task(source, lambda progress: court.fit_pitch(rows))
 
 
 def _transcripts(progress: Progress) -> Task:
-    database = _data("scdb_cases.csv"), _data("scdb_votes.csv.gz")
-    heard = read_hearings(_data("oyez"), *database, progress)
+    cases, votes = map(required_data, _DATABASE)
+    heard = read_hearings(required_data("court/oyez"), cases, votes, progress)
     terms = heard.utterances["term"]
 
     def compute(progress: Progress) -> court.Fit:
@@ -117,31 +112,6 @@ def _transcripts(progress: Progress) -> Task:
 
     name = f"Real justices: words, {terms.min()}–{terms.max()}"
     return Task(Source(name, heard.digest, credit=hearings.CREDIT), compute)
-
-
-def tables(fit: court.Fit) -> dict[str, pd.DataFrame]:
-    """Every table that the fit has, by the name of its file."""
-    named = {
-        "utterances": fit.utterances,
-        "skepticism": fit.skepticism,
-        "justices": fit.justices,
-        "issues": fit.cells,
-        "cases": fit.cases,
-        "votes": fit.votes,
-        "conversation": fit.conversation,
-        "words": fit.words,
-    }
-    if fit.voices:
-        named |= {name: getattr(fit.voices, name) for name in ("speakers", "cues", "sounds")}
-    return {name: table for name, table in named.items() if len(table.columns)}
-
-
-def _summary(fit: court.Fit) -> str:
-    for note in fit.notes:
-        print(note, file=sys.stderr)
-    cases = fit.utterances["case"].nunique() if len(fit.utterances) else fit.cases["case"].nunique()
-    counted = f"{len(fit.utterances):,} utterances by justices in " if len(fit.utterances) else ""
-    return f"{counted}{cases:,} case{'s' * (cases != 1)}.\n{headline(fit, fit.measures[0])}"
 
 
 ANALYSIS = Analysis(
@@ -153,7 +123,8 @@ ANALYSIS = Analysis(
     fit_type=court.Fit,
     prepare=_prepare,
     tables=tables,
-    summary=_summary,
+    summary=summary,
+    warnings=lambda fit: fit.notes,
     add_inputs=_add_inputs,
     takes_corpus=False,
     shipped_fits={name: [name] for name in ("pitch", "transcripts", "fictional")},

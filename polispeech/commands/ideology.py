@@ -3,14 +3,13 @@
 from argparse import ArgumentParser, Namespace
 from dataclasses import replace
 
-import pandas as pd
-
 from polispeech import ideology
 from polispeech.commands import Analysis, Task, add_corpus_arguments, corpus_from
 from polispeech.corpus import Corpus
 from polispeech.corpus.congress_reference import congress_reference
 from polispeech.ideology import Fit, Lexicon, Settings
-from polispeech.ideology.findings import summarize
+from polispeech.ideology.findings import summary
+from polispeech.ideology.tables import tables
 from polispeech.progress import Progress, part
 from polispeech.store import Workspace, folder
 from polispeech.store.models import load_model, model_path
@@ -56,27 +55,6 @@ def _own_lexicon(
     return folder.load(path, Lexicon)
 
 
-def tables(fit: Fit) -> dict[str, pd.DataFrame]:
-    """The fit as plain tables."""
-    uses = fit.uses
-    cues = uses[["start", "end"]].assign(
-        phrase=fit.lexicon.cues["phrase"].to_numpy()[uses["cue"]],
-        label=fit.lexicon.described["side"].to_numpy()[uses["cue"]],
-        score=fit.lexicon.lean[uses["cue"]].round(3),
-        state=pd.Index(fit.lexicon.tree.names)[uses["state"]],
-    )
-    cues.insert(0, "id", fit.speeches["id"][uses["document"]].array)
-    return {
-        "shares": fit.groups.shares,
-        "shifts": fit.groups.shifts,
-        "speeches": fit.speeches.drop(columns="text_digest"),
-        "subclasses": fit.groups.states,
-        "drifts": fit.groups.drifts,
-        "cues": cues,
-        "lexicon": fit.lexicon.described.round(3),
-    }
-
-
 ANALYSIS = Analysis(
     name="ideology",
     title="Left and right",
@@ -86,7 +64,7 @@ ANALYSIS = Analysis(
     fit_type=Fit,
     prepare=_prepare,
     tables=tables,
-    summary=summarize,
+    summary=summary,
     add_inputs=_add_inputs,
     shipped_models={
         DEFAULT_LEXICON: lambda _, step: ideology.train(congress_reference(), Settings(), step)

@@ -24,6 +24,7 @@ from polispeech.partisanship import Dataset, Fit, Settings
 from polispeech.partisanship.count_tables import COUNT_COLUMNS
 from polispeech.partisanship.findings import summary
 from polispeech.partisanship.spelling import one_spelling
+from polispeech.partisanship.tables import tables
 from polispeech.partisanship.topics import document_keywords, parse_topics
 from polispeech.paths import SAMPLES
 from polispeech.progress import Progress, part
@@ -173,7 +174,7 @@ ANALYSIS = Analysis(
     settings_type=Settings,
     fit_type=Fit,
     prepare=_prepare,
-    tables=Fit.tables,
+    tables=tables,
     summary=summary,
     add_inputs=_add_inputs,
     shipped_fits={

@@ -4,19 +4,17 @@ LABELS.csv has the columns file, speaker and label, and may have start, end and 
 WAV, FLAC, MP3 or OGG, named relative to the table.
 """
 
-import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-import pandas as pd
-
 from polispeech import tone
-from polispeech.commands._analysis import Analysis, Task
+from polispeech.commands import Analysis, Task
 from polispeech.corpus.recordings import read_recordings
 from polispeech.progress import Progress, part
 from polispeech.store import Workspace
 from polispeech.store.fits import Source
-from polispeech.tone.scoring import finding
+from polispeech.tone.findings import summary
+from polispeech.tone.tables import tables
 
 
 def _add_inputs(parser: ArgumentParser) -> None:
@@ -37,17 +35,6 @@ def _prepare(
     return Task(Source(name, recordings.digest), compute)
 
 
-def _tables(fit: tone.Fit) -> dict[str, pd.DataFrame]:
-    return {name: getattr(fit, name) for name in ("utterances", "speakers", "cues", "sounds")}
-
-
-def _summary(fit: tone.Fit) -> str:
-    for note in fit.notes:
-        print(note, file=sys.stderr)
-    columns = ["speaker", "labels", "accuracy", "low", "high", "majority", "sounds", "ridge"]
-    return f"{finding(fit)}\n{fit.speakers[columns].round(2).to_string(index=False)}"
-
-
 ANALYSIS = Analysis(
     name="tone",
     title="Tone of voice",
@@ -56,8 +43,9 @@ ANALYSIS = Analysis(
     settings_type=tone.Settings,
     fit_type=tone.Fit,
     prepare=_prepare,
-    tables=_tables,
-    summary=_summary,
+    tables=tables,
+    summary=summary,
+    warnings=lambda fit: fit.notes,
     add_inputs=_add_inputs,
     takes_corpus=False,
 )

@@ -84,8 +84,8 @@ class Spool:
             raise InputError(
                 f"A text is over {LONGEST_TEXT:,} characters. Put each speech in a row."
             )
-        if cell.isspace():
-            return ""
+        if len(bare := cell.strip()) <= _LONGEST_HELD:  # padded, as a database's export may be
+            return bare
         digest = _MARK + hashlib.sha256(cell.encode()).hexdigest()[:32]
         self._database.execute("INSERT OR IGNORE INTO texts VALUES (?, ?)", [digest, cell])
         return digest
@@ -125,6 +125,10 @@ def read_large_corpus(
         ranked = sorted(frame.columns, key=spool.lengths.__getitem__)
         sizes = pd.DataFrame([{name: "x" * rank for rank, name in enumerate(ranked)}])
         choices = replace(choices, columns={**choices.columns, "text": text_column(sizes)})
+    # Speakers and ids are matched by their spelling, however long they are.
+    roles = recognise(frame.columns) | {r: plain_name(c) for r, c in choices.columns.items()}
+    for column in set(roles.values()).intersection(frame) - {roles.get("text")}:
+        frame[column] = frame[column].map(spool.text)
     if (column := plain_name(choices.columns.get("text", ""))) in frame:
         frame[column] = _with_transcripts(frame, spool, choices, path.name)
 

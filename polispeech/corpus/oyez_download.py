@@ -76,7 +76,7 @@ def _trusted(link: str, api: str) -> str:
 
 
 def _document(address: str, target: Path, needs: str, progress: Progress) -> dict[str, Any]:
-    with tempfile.TemporaryDirectory(prefix=".", dir=target.parent) as scratch:
+    with tempfile.TemporaryDirectory(prefix=".draft-", dir=target.parent) as scratch:
         source = target if target.exists() else fetch(address, Path(scratch, "part"), progress)
         try:
             content = json.loads(source.read_bytes())
@@ -92,7 +92,7 @@ def _document(address: str, target: Path, needs: str, progress: Progress) -> dic
 def _recording(address: str, target: Path, progress: Progress) -> None:
     if target.exists():
         return
-    with tempfile.TemporaryDirectory(prefix=".", dir=target.parent) as scratch:
+    with tempfile.TemporaryDirectory(prefix=".draft-", dir=target.parent) as scratch:
         fetched = fetch(address, Path(scratch, "part"), progress)
         try:
             soundfile.info(fetched)

@@ -6,7 +6,8 @@ import numpy as np
 import pandas as pd
 
 from polispeech.corpus.scdb import CONSERVATIVE, LIBERAL
-from polispeech.court.analysis import SKEPTICAL, SKEPTICISM, Fit
+from polispeech.court.fitting import SKEPTICAL, SKEPTICISM, Fit
+from polispeech.wording import count_of, with_and
 
 
 @dataclass(frozen=True)
@@ -71,9 +72,22 @@ def measure_of(fit: Fit, measure: str) -> Measure:
     return replace(
         MEASURES[measure],
         title=f"“{fit.label.capitalize()}” tone",
-        more=f"sounded “{fit.label}” more often",
+        more=f"sounded {tone_word(fit)} more often",
         caution="The tone is what the labels call so, as a model hears it. It is not a motive.",
     )
+
+
+def tone_word(fit: Fit) -> str:
+    """What completes "to sound …": skeptical, or the user's own label in quotation marks."""
+    return "skeptical" if fit.label in SKEPTICAL else f"“{fit.label}”"
+
+
+def summary(fit: Fit) -> str:
+    """How much was measured, and the main measure's headline."""
+    spoken = len(fit.utterances)
+    cases = (fit.utterances if spoken else fit.cases)["case"].nunique()
+    size = f"{spoken:,} utterances by justices in " * bool(spoken) + count_of(cases, "case")
+    return f"{size}.\n{headline(fit, fit.measures[0])}"
 
 
 def headline(fit: Fit, measure: str) -> str:
@@ -98,7 +112,7 @@ def headline(fit: Fit, measure: str) -> str:
     unclear = len(tested) - len(clear)
     others = clear.iloc[1:]
     also = "".join(
-        f" {_listed(list(rows['justice']))} {words.more} toward the {side} side."
+        f" {with_and(list(rows['justice']))} {words.more} toward the {side} side."
         for side, rows in others.groupby(np.where(others["gap"] > 0, LIBERAL, CONSERVATIVE))
     )
     rest = f" For {unclear} other justices, there is no clear gap." if unclear > 1 else ""
@@ -146,7 +160,3 @@ def _scope(cases: pd.DataFrame) -> str:
     if count == 1:
         return f"In the argument of one case from {terms}"
     return f"Over the oral arguments of {count:,} cases from {terms}"
-
-
-def _listed(names: list[str]) -> str:
-    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))

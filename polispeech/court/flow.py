@@ -40,10 +40,12 @@ def fit_conversation(
     draws: int,
     seed: int,
     progress: Progress,
+    label: str = "skeptical",
 ) -> Conversation:
     """`by_ear` is bags by utterances: the probability of skepticism from sound alone.
 
     `speakers`, indexed by justice, has the number of `labels` and the `share` that are skeptical.
+    `label` is what the notes call that tone.
     """
     talk = _talk(utterances)
     prior = speakers["share"].reindex(utterances["justice"]).to_numpy()
@@ -58,7 +60,7 @@ def fit_conversation(
     if constrain and abs(heard - labelled) > _AT_ODDS * error:
         constrain = False
         notes.append(
-            f"The labels are {labelled:.0%} skeptical but the recordings sound {heard:.0%} so. "
+            f"The labels are {labelled:.0%} {label} but the recordings sound {heard:.0%} so. "
             "The labels seem not to be a random sample, and their share was not imposed."
         )
     # The shares come from a sample of labels, so each refit draws them anew.

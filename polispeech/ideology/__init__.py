@@ -4,9 +4,9 @@ Acree, Gross, Smith, Sim and Boydstun, "Etch-a-Sketching: Evaluating the Post-Pr
 Moderation Hypothesis". `train` learns a cue lexicon (SAGE), and `fit` applies it (CLIP).
 """
 
-from polispeech.ideology.fit import Fit, fit
+from polispeech.ideology.fitting import Fit, fit
 from polispeech.ideology.lexicon import Lexicon
 from polispeech.ideology.settings import Settings
-from polispeech.ideology.train import train
+from polispeech.ideology.training import train
 
 __all__ = ["Fit", "Lexicon", "Settings", "fit", "train"]

@@ -2,9 +2,10 @@
 
 import pandas as pd
 
-from polispeech.ideology.fit import LARGEST_R_HAT, Fit
+from polispeech.ideology.fitting import LARGEST_R_HAT, Fit
 from polispeech.ideology.lexicon import Lexicon
 from polispeech.ideology.phases import ONLY_PHASE
+from polispeech.wording import count_of
 
 #: The shipped lexicon's reference. A user's is always named "your reference …".
 CONGRESS = "Congress"
@@ -27,7 +28,7 @@ def share_finding(lexicon: Lexicon, share: pd.Series) -> str:
         low, high = share[f"{side}_low"], share[f"{side}_high"]
         interval = "" if pd.isna(low) else f" (95% interval {low:.0%} to {high:.0%})"
         parts.append(f"{share[side]:.0%} like {side_name(lexicon, side)}{interval}")
-    speeches = f"{share['speeches']:,} speech{'es' * int(share['speeches'] != 1)}"
+    speeches = count_of(share["speeches"], "speech")
     return f"{name}, in {speeches}, sounds {' and '.join(parts)}. {share['note']}".strip()
 
 
@@ -94,7 +95,7 @@ def caution(fit: Fit) -> str:
     )
 
 
-def summarize(fit: Fit) -> str:
+def summary(fit: Fit) -> str:
     """The whole fit, a line for each finding."""
     shares, lexicon = fit.groups.shares, fit.lexicon
     lines = [share_finding(lexicon, share) for _, share in shares.iterrows()]

@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 from scipy.linalg import block_diag
 
+from polispeech.grouping import NOT_GIVEN, in_order
 from polispeech.ideology import clip, phases
 from polispeech.ideology.cues import sequences_of
 from polispeech.ideology.epochs import Epoch, estimate_epochs
@@ -106,7 +107,7 @@ def estimate_groups(
     pairs = [
         pair
         for group in by_group
-        for pair in itertools.pairwise(phase for phase in group if phase.name != phases.NOT_GIVEN)
+        for pair in itertools.pairwise(phase for phase in group if phase.name != NOT_GIVEN)
     ]
     return Groups(
         shares=pd.DataFrame([_shares(phase, tree, paper) for phase in every], columns=_SHARES),
@@ -125,7 +126,7 @@ def _phases(
     cued = cued.assign(block=_blocks(cued, cued["phase"].to_numpy()))
     return [
         _Phase(group, name, rows[rows["phase"] == name], cued[cued["phase"] == name])
-        for name in phases.in_order(rows)
+        for name in in_order(rows)
     ]
 
 

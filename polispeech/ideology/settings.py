@@ -2,17 +2,14 @@
 
 from dataclasses import dataclass
 
+from polispeech.grouping import group_option, phase_option
 from polispeech.options import option, seed_option
 
 
 @dataclass(frozen=True)
 class Settings:
-    group: str | None = option(
-        None, "Group by", "Whose shares to estimate (default: campaign, else speaker).", column=True
-    )
-    phase: str | None = option(
-        None, "Phases", "The stages to compare, such as primary (default: phase).", column=True
-    )
+    group: str | None = group_option()
+    phase: str | None = phase_option()
     split: str | None = option(
         None, "Or split at a date", "Compare up to this date with after it, as in 2012-04-25."
     )

@@ -13,6 +13,7 @@ from polispeech.ideology.hmm import Sequences
 from polispeech.ideology.lexicon import Lexicon
 from polispeech.ideology.tree import CLASSES
 from polispeech.progress import Progress, silent
+from polispeech.rates import wilson
 
 FEWEST_CUES = 10
 PASSAGES = 8
@@ -91,16 +92,7 @@ def _scores(sequences: Sequences, lexicon: Lexicon) -> np.ndarray:
     shares = _shares(sequences, lexicon)
     half = stdtrit(PASSAGES - 1, 0.975) * np.sqrt((PASSAGES - 1) * np.var(without, axis=0))
     middle = logit(shares[:, -1])
-    low, high = _wilson(shares[:, -1], lengths)
+    # No speech does better than if each cue told its side for certain. Without this floor, a
+    # dozen cues that happen to agree would claim "100% to 100%".
+    low, high = wilson(shares[:, -1], lengths, 1.96)
     return np.c_[shares, np.fmin(expit(middle - half), low), np.fmax(expit(middle + half), high)]
-
-
-def _wilson(share: np.ndarray, cues: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """The 95% interval if each cue told its side for certain, which no speech can do better than.
-
-    Without this floor, a dozen cues that happen to agree would claim "100% to 100%".
-    """
-    ratio = 1.96**2 / cues
-    half = np.sqrt(ratio * (np.clip(share * (1 - share), 0, None) + ratio / 4))
-    low, high = ((share + ratio / 2 + sign * half) / (1 + ratio) for sign in (-1, 1))
-    return np.clip(low, 0, share), np.clip(high, share, 1)

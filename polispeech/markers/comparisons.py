@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from scipy import special
 
-from polispeech.markers.fit import AUDIENCE_NOTES
+from polispeech.markers.fitting import AUDIENCE_NOTES
 from polispeech.rates import difference, ratio
 
 #: A clear gap; none; or one between the speeches that a few speakers, or the format, may explain.

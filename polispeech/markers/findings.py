@@ -4,9 +4,11 @@ import numpy as np
 import pandas as pd
 
 from polispeech.markers.comparisons import compare
+from polispeech.markers.fitting import Fit
 from polispeech.markers.scores import MARKERS
-from polispeech.markers.summaries import PER
+from polispeech.markers.summaries import PER, rates
 from polispeech.rates import ratio
+from polispeech.wording import count_of
 
 PLURALS = {"hedge": "hedges", "authority": "authority markers"}
 _VERDICTS = {
@@ -16,7 +18,35 @@ _VERDICTS = {
     "speakers": "not clearly different, given how much the speakers differ",
     "format": "not clearly different among texts of similar format",
 }
+_SPEAKERS_PRINTED = 20
 _MIXED = "; prepared texts and transcripts are not marked as such"
+
+
+def summary(fit: Fit) -> str:
+    """The rates of those who say most, a line each, and then the cautions."""
+    table = rates(fit.speeches, fit.habit, fit.min_words)
+    lines = [f"{len(fit.markers):,} terms judged. Markers per 1,000 words, with 95% intervals:"]
+    for row in table.nlargest(_SPEAKERS_PRINTED, "words").to_dict("records"):
+        name = ", ".join(row[column] or "(no speaker)" for column in fit.habit)
+        figures = ", ".join(
+            f"{label} {row[label]:.1f}"
+            + f" ({row[f'{label}_low']:.1f} to {row[f'{label}_high']:.1f})" * (not row["note"])
+            for label in MARKERS
+            if pd.notna(row[label])
+        )
+        lines.append(f"  {name}: " + ". ".join(filter(None, [figures, row["note"]])))
+    if len(table) > _SPEAKERS_PRINTED:
+        lines.append(f"  and {len(table) - _SPEAKERS_PRINTED:,} more, in rates.csv (see --out).")
+    if len(fit.suggestions):
+        best = ", ".join(fit.suggestions["term"].unique()[:8])
+        lines.append(f"Possible new markers, to add with markers-terms: {best}.")
+    if not fit.delivery:
+        lines.append(
+            "Prepared text hedges less than a transcript, so a gap may be one of format. "
+            "If a column tells them apart, name it with --delivery."
+        )
+    lines.append("A marker is a way of speaking, and no evidence of lying.")
+    return "\n".join(lines)
 
 
 def rate_finding(
@@ -73,13 +103,12 @@ def departure_finding(name: str, speaker: str, row: pd.Series, alike: bool) -> s
 def speech_finding(hedges: int, authority: int, words: int, min_words: int) -> str:
     """One speech's counts, and its rates if it is long enough."""
     counts = (
-        f"This speech has {hedges:,} hedge{'s' * (hedges != 1)} and {authority:,} authority "
-        f"marker{'s' * (authority != 1)}"
+        f"This speech has {count_of(hedges, 'hedge')} and {count_of(authority, 'authority marker')}"
     )
     if words < min_words:
         return f"{counts}. It gets no rate: {_too_few(words, min_words)}"
-    rates = f"{PER * hedges / words:.1f} and {PER * authority / words:.1f}"
-    return f"{counts} in {words:,} words, or {rates} per 1,000."
+    both = f"{PER * hedges / words:.1f} and {PER * authority / words:.1f}"
+    return f"{counts} in {words:,} words, or {both} per 1,000."
 
 
 def _too_few(words: int, min_words: int) -> str:

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from polispeech.markers.fit import Fit
+from polispeech.markers.fitting import Fit
 from polispeech.markers.scores import MARKERS
 from polispeech.rates import rates_by
+from polispeech.wording import count_of
 
 PER = 1000
 
@@ -24,7 +25,7 @@ def rates(speeches: pd.DataFrame, by: Sequence[str], min_words: int) -> pd.DataF
         names = [label, f"{label}_low", f"{label}_high"]
         table[names] = np.where(enough.to_numpy()[:, None], found[["value", "low", "high"]], np.nan)
     table["note"] = [
-        f"No rate: only {words:,} word{'s' * (words != 1)}, and a rate needs {min_words:,}."
+        f"No rate: only {count_of(words, 'word')}, and a rate needs {min_words:,}."
         if words < min_words
         else "No interval: one speech cannot show how speeches vary." * (count == 1)
         for words, count in zip(table["words"], table["speeches"], strict=True)

@@ -16,6 +16,7 @@ from polispeech.partisanship.procedural import is_procedural, procedural_stems
 from polispeech.partisanship.roster import build_roster
 from polispeech.partisanship.settings import Settings
 from polispeech.partisanship.spelling import folded, one_spelling
+from polispeech.wording import first_few
 
 COUNT_COLUMNS = ("speaker", "phrase", "count")
 _LARGEST_COUNT = 10**9
@@ -128,7 +129,7 @@ def _join(
     match = keyed(speakers, keys).get_indexer(keyed(firsts, keys))
     if (match < 0).any():
         missing = firsts.loc[match < 0, keys].agg(" in ".join, axis=1).unique()
-        listed = ", ".join(f"“{name[:60]}”" for name in missing[:5]) + ", …" * (len(missing) > 5)
+        listed = first_few(f"“{name[:60]}”" for name in missing)
         raise InputError(
             f"Missing from the speaker table, though in the counts: {listed} ({len(missing):,} in "
             f"all; first in row {firsts.index[match < 0][0]}). Add them, or remove their counts."

@@ -13,6 +13,7 @@ from polispeech.partisanship.passages import Passages, drawn_from
 from polispeech.partisanship.roster import Roster
 from polispeech.partisanship.settings import Settings
 from polispeech.partisanship.sides import Sides
+from polispeech.wording import count_of
 
 _PAPER_USES = 287e6
 _PAPER_PERIODS = 72
@@ -91,7 +92,7 @@ def assemble(
     period, side = roster.rows["period"].to_numpy(), roster.rows["side"].to_numpy()
     uses = matrix.sum(axis=1)
     if silent := int((uses == 0).sum()):
-        who = f"{silent:,} speaker{'s' * (silent != 1)}"
+        who = count_of(silent, "speaker")
         notes.append(f"Left out of a period, saying no kept phrase in it: {who}.")
 
     def total(values: np.ndarray) -> np.ndarray:

@@ -6,6 +6,7 @@ import pandas as pd
 
 from polispeech.errors import InputError
 from polispeech.partisanship.spelling import one_spelling
+from polispeech.wording import first_few
 
 WHOLE = "all"
 MOST_PERIODS = 1000
@@ -54,7 +55,7 @@ def describe_periods(period: pd.Series, dates: pd.Series, notes: list[str]) -> p
         place = {name: (spans["min"][name], place[name]) for name in names}
     names.sort(key=place.__getitem__)
     if len(set(place.values())) < len(names):
-        listed = ", ".join(name[:30] for name in names[:6]) + ", …" * (len(names) > 6)
+        listed = first_few(names, 6, width=30)
         notes.append(
             f"The periods' names do not settle their order, so it follows the file: {listed}. "
             "Number them, or add dates, if that is not their order in time."

@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-import numpy as np
 import pandas as pd
 
-from polispeech.partisanship.intervals import OF_MODEL, RUNS_LOW, reported_changes, reported_series
+from polispeech.partisanship.intervals import reported_series
 from polispeech.partisanship.sides import Sides
 from polispeech.partisanship.topics import Topics
 
@@ -124,25 +123,3 @@ class Fit:
         )
         value = topic.partisanship(usage[["rate_a", "rate_b"]].to_numpy(float))[:, -1]
         return self.periods.assign(value=value, share=topic.uses[:, 0] / self.periods["uses"])
-
-    def tables(self) -> dict[str, pd.DataFrame]:
-        """The tables for export, with names in place of numbers."""
-        phrases = self.usage.iloc[np.lexsort((-self.usage["partisanship"], self.usage["period"]))]
-        phrases = phrases.assign(
-            period=self.periods["period"].array.take(phrases["period"]),
-            phrase=self.vocabulary["phrase"].array.take(phrases["phrase"]),
-            stems=self.vocabulary["stems"].array.take(phrases["phrase"]),
-        )
-        first = ["period", "phrase", "partisanship"]
-        series = self.reported.merge(self.periods[["period", "gap"]], on="period")
-        return {
-            "series": series[series["estimator"] != "jensen"],
-            "phrases": phrases[[*first, *phrases.columns.drop(first)]],
-            "speakers": self.speakers.assign(side=np.array(["A", "B"])[self.speakers["side"]]),
-            "periods": self.periods,
-            "changes": reported_changes(self.changes),
-            "validation": self.validation,
-            "posterior": self.posterior.assign(interval=OF_MODEL),
-            "topics": self.topics.assign(interval=RUNS_LOW),
-            "jensen": series[series["estimator"] == "jensen"],
-        }

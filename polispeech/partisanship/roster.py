@@ -12,6 +12,7 @@ from polispeech.partisanship.periods import describe_periods, period_of
 from polispeech.partisanship.settings import Settings
 from polispeech.partisanship.sides import Sides, choose_sides
 from polispeech.partisanship.spelling import one_spelling
+from polispeech.wording import count_of, first_few
 
 _ROLL_CALL_COLUMNS = ("nominate", "nominate_dim1", "dw_nominate", "roll_call", "cs1")
 _MOST_SWITCHERS = 0.1
@@ -51,12 +52,12 @@ def build_roster(table: pd.DataFrame, settings: Settings, unit: str = "document"
     kept = side != OUT
     if not kept.all():
         others = party[~kept].replace("", f"no {sides.noun}").value_counts()
-        listed = ", ".join(f"{group[:30]}: {n:,}" for group, n in others.head(8).items())
-        listed += ", …" * (len(others) > 8)
-        notes.append(f"Left out, being on neither side: {_some(~kept, unit)} ({listed}).")
+        listed = first_few((f"{group[:30]}: {n:,}" for group, n in others.items()), 8)
+        left_out = count_of(others.sum(), unit)
+        notes.append(f"Left out, being on neither side: {left_out} ({listed}).")
     for what, values in ((period.name, period), ("speaker", person)):
         if (unknown := kept & (values == "")).any():
-            notes.append(f"Left out, having no {what}: {_some(unknown, unit)}.")
+            notes.append(f"Left out, having no {what}: {count_of(unknown.sum(), unit)}.")
             kept &= ~unknown
     if not kept.any():
         raise InputError(f"Nothing is left to compare. {' '.join(notes)}")
@@ -121,7 +122,7 @@ def _note_switchers(switchers: pd.DataFrame, rows: int, sides: Sides, notes: lis
     if switchers.empty:
         return
     names = switchers["speaker"].unique()
-    listed = ", ".join(name[:40] for name in names[:5]) + ", …" * (len(names) > 5)
+    listed = first_few(names, width=40)
     if len(switchers) > max(1, _MOST_SWITCHERS * rows):
         raise InputError(
             f"{len(names):,} speakers are on both sides within one period ({listed}). The method "
@@ -153,11 +154,7 @@ def _by_row(values: pd.Series, row: pd.Series, notes: list[str]) -> pd.Series:
     chosen = tally.drop_duplicates("row").set_index("row")["value"].sort_index()
     if (blank := chosen == "").any():
         notes.append(
-            f"An empty “{values.name}” is a category of its own: {_some(blank, 'speaker')}."
+            f"An empty “{values.name}” is a category of its own: "
+            f"{count_of(blank.sum(), 'speaker')}."
         )
     return chosen
-
-
-def _some(marked: pd.Series, unit: str) -> str:
-    count = int(marked.sum())
-    return f"{count:,} {unit}{'s' * (count != 1)}"

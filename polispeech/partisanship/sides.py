@@ -6,6 +6,7 @@ import pandas as pd
 
 from polispeech.corpus.columns import standard_party
 from polispeech.errors import InputError
+from polispeech.wording import first_few
 
 _PARTY_NAMES = {"D": "Democrats", "R": "Republicans", "I": "Independents"}
 
@@ -31,7 +32,7 @@ def choose_sides(groups: pd.Series, compare: tuple[str, ...]) -> Sides:
     """The sides that `compare` names; by default D and R, else the two largest groups."""
     column = str(groups.name)
     present = [group for group in groups.value_counts().index if group]
-    known = ", ".join(group[:30] for group in present[:12]) + ", …" * (len(present) > 12)
+    known = first_few(present, 12, width=30)
     if len(present) < 2:
         found = f"only “{known}”" if present else "nothing"
         raise InputError(

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from polispeech.errors import InputError
+from polispeech.partisanship import posterior
 from polispeech.partisanship.counts import A, B, ratio
 from polispeech.partisanship.procedural import stem_phrases, without_asides
 from polispeech.text import find_phrases, name_phrases, tokenize
@@ -90,7 +91,7 @@ class Topics:
         weight = said * self.uses.sum(axis=0)
         within = ratio((weight * each).sum(axis=1), weight.sum(axis=1), np.nan)
         share_a, share_b = (ratio(m, m.sum(axis=1, keepdims=True)) for m in mass)
-        between = 1 - ratio(share_a * share_b, share_a + share_b).sum(axis=1)
+        between = posterior.partisanship(share_a, share_b)
         between[~said.any(axis=1) | (len(self.keywords) < 2)] = np.nan
         return np.column_stack([within, between, np.where(said, each, np.nan)]).round(12)
 

@@ -4,7 +4,7 @@ Dean Knox and Christopher Lucas, "A Dynamic Model of Speech for the Social Scien
 Political Science Review, 2021.
 """
 
-from polispeech.tone.scoring import Fit, fit
+from polispeech.tone.fitting import Fit, fit
 from polispeech.tone.settings import Settings
 from polispeech.tone.training import Model, level, train
 

@@ -4,8 +4,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from polispeech.antielite import compare
-from polispeech.antielite.fit import Settings, fit
+from polispeech.antielite import Settings, comparisons, findings, fit
+from polispeech.antielite.tables import tables
 from polispeech.corpus import Corpus
 from polispeech.errors import InputError
 
@@ -15,7 +15,7 @@ SPANISH = "Vamos a reparar las carreteras y a abrir la escuela a tiempo el año 
 
 
 class Bankers:
-    concept, language, threshold, accuracy = compare.CONCEPT, "english", 0.5, ""
+    concept, language, threshold, accuracy = findings.CONCEPT, "english", 0.5, ""
     gives_shares, level_range = True, ()
 
     def probabilities(self, texts, encode, progress):
@@ -46,8 +46,8 @@ def test_share_weighs_paragraphs_by_their_words_and_offsets_hold():
     assert speech["flagged_share"] == pytest.approx(attack / (plain + attack), abs=1e-4)
     assert (speech["id"], speech["max_probability"]) == ("007", 0.9)
     assert [text[span.start : span.end] for span in result.spans.itertuples()] == [ATTACK]
-    assert "no interval" in compare.ranking_finding(
-        result, compare.ranking(compare.counted(result))
+    assert "no interval" in findings.ranking_finding(
+        result, comparisons.ranking(comparisons.counted(result))
     )
 
 
@@ -70,14 +70,14 @@ def test_a_planted_leader_and_fall_are_found_and_a_placebo_is_not():
         + campaign("Okoro", "general", 0.2, 3)
         + campaign("Vance", "primary", 1.0, 4, speeches=1)
     )
-    speeches = compare.counted(result)
-    ranked = compare.ranking(speeches)
+    speeches = comparisons.counted(result)
+    ranked = comparisons.ranking(speeches)
     lind = ranked.set_index("name").loc["Lind"]
     assert lind["low"] < 0.1 + 0.8 * 0.55 < lind["high"]
-    assert "several speeches for Lind" in compare.ranking_finding(result, ranked)
-    assert "clearly more than the next, Okoro" in compare.ranking_finding(result, ranked)
+    assert "several speeches for Lind" in findings.ranking_finding(result, ranked)
+    assert "clearly more than the next, Okoro" in findings.ranking_finding(result, ranked)
     fall, placebo = (
-        compare.shift_finding(result, row) for _, row in compare.shifts(speeches).iterrows()
+        findings.shift_finding(result, row) for _, row in comparisons.shifts(speeches).iterrows()
     )
     assert "Lind" in fall and "fell" in fall and fall.index("primary") < fall.index("general")
     assert "Okoro" in placebo and "no clear change" in placebo
@@ -85,9 +85,9 @@ def test_a_planted_leader_and_fall_are_found_and_a_placebo_is_not():
 
 def test_equal_speakers_have_no_clear_leader():
     result = fitted(campaign("Lind", "", 0.3, 0) + campaign("Okoro", "", 0.3, 1))
-    speeches = compare.counted(result)
-    assert "not clearly more" in compare.ranking_finding(result, compare.ranking(speeches))
-    assert compare.shifts(speeches).empty
+    speeches = comparisons.counted(result)
+    assert "not clearly more" in findings.ranking_finding(result, comparisons.ranking(speeches))
+    assert comparisons.shifts(speeches).empty
 
 
 def scored(speakers, shares, **columns):
@@ -100,7 +100,7 @@ def scored(speakers, shares, **columns):
 
 
 def verdict(result, by="group"):
-    return compare.ranking_finding(result, compare.ranking(compare.counted(result, by)))
+    return findings.ranking_finding(result, comparisons.ranking(comparisons.counted(result, by)))
 
 
 def test_one_talkative_speaker_does_not_speak_for_a_party():
@@ -122,10 +122,10 @@ def test_a_party_gap_within_the_classifiers_error_is_not_clear():
 def test_many_unchanged_speakers_give_no_rise_or_fall():
     shares = np.random.default_rng(1).normal(0.3, 0.05, 2400)
     result = scored(np.repeat(range(80), 30), shares, phase=["primary", "general"] * 1200)
-    shifts = compare.shifts(compare.counted(result))
+    shifts = comparisons.shifts(comparisons.counted(result))
     lucky = shifts[(shifts["low"] > 0) | (shifts["high"] < 0)]
     assert len(lucky) and not shifts["clear"].any()
-    assert "among 80 comparisons" in compare.shift_finding(result, lucky.iloc[0])
+    assert "among 80 comparisons" in findings.shift_finding(result, lucky.iloc[0])
     assert "not clearly more" in verdict(result)
 
 
@@ -137,3 +137,22 @@ def test_scores_with_no_random_labels_behind_them_are_not_called_shares():
     result = replace(scored([0, 0], [0.3, 0.4]), gives_shares=False)
     assert "not a share of words" in verdict(result)
     assert "0.5 to 1.8 times" in verdict(replace(result, gives_shares=True, level_range=(0.5, 1.8)))
+
+
+def test_a_speech_with_no_campaign_goes_with_its_speaker():
+    rows = {"speaker": ["Lind", "Okoro", "Varga"], "campaign": ["Lind 2024", "", ""], "text": PLAIN}
+    assert set(tables(fitted(rows))["groups"]["group"]) == {"Lind 2024", "Okoro", "Varga"}
+
+
+@pytest.mark.parametrize(("earlier", "later"), [("before", "after"), ("2", "10")])
+def test_undated_phases_go_in_their_natural_order(earlier, later):
+    result = fitted({"speaker": "Lind", "phase": [later, earlier], "text": [ATTACK, PLAIN]})
+    shift = tables(result)["shifts"].iloc[0]
+    assert (shift["from_phase"], shift["to_phase"]) == (earlier, later) and shift["change"] > 0
+
+
+def test_tables_say_when_a_share_only_ranks():
+    result = fitted({"text": [PLAIN]})
+    ranking = tables(replace(result, gives_shares=False))
+    assert all("not a share" in ranking[name]["measure"][0] for name in ("speeches", "groups"))
+    assert "measure" not in tables(result)["speeches"]

@@ -2,8 +2,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from polispeech.antielite import compare, validation
-from polispeech.antielite.head import _tfidf, terms_of, train_head
+from polispeech.antielite import findings, train, validation
+from polispeech.antielite.head import terms_of, tfidf
 from polispeech.antielite.metrics import auc
 from polispeech.antielite.overlap import HeldOut
 from polispeech.commands._antielite_model import GRADED, overlapping, read_data, shipped_examples
@@ -29,7 +29,7 @@ def planted(word_share, shift):
 @pytest.mark.parametrize(("word_share", "shift"), [(1, 0), (0, 2)])
 def test_the_head_learns_from_words_and_from_vectors(word_share, shift):
     examples, vectors = planted(word_share, shift)
-    head, held_out = train_head(examples, vectors)
+    head, held_out = train(examples, vectors)
     assert auc(examples["label"].to_numpy(), held_out) > 0.98
     share = head.probabilities(examples["text"].tolist(), vectors).mean()
     assert share == pytest.approx(examples["label"].mean(), abs=0.02)
@@ -37,7 +37,7 @@ def test_the_head_learns_from_words_and_from_vectors(word_share, shift):
 
 def test_the_head_finds_nothing_in_noise():
     examples, vectors = planted(0, 0)
-    held_out = train_head(examples, vectors)[1]
+    held_out = train(examples, vectors)[1]
     assert auc(examples["label"].to_numpy(), held_out) < 0.6
     assert held_out.std() < 0.06
 
@@ -48,7 +48,7 @@ def test_word_features_match_scikit_learn_and_leave_out_names():
     texts = ["The banks, the banks won.", "Clinton's banks don't lose.", "Nothing"]
     reference = TfidfVectorizer(analyzer=terms_of, sublinear_tf=True).fit(texts)
     terms = pd.DataFrame({"term": reference.get_feature_names_out(), "idf": reference.idf_})
-    ours = _tfidf(list(map(terms_of, texts)), terms)
+    ours = tfidf(list(map(terms_of, texts)), terms)
     assert ours.toarray() == pytest.approx(reference.transform(texts).toarray())
     assert terms_of(texts[1]) == terms_of("Trump’s banks dont lose")
 
@@ -108,4 +108,4 @@ def test_every_elite_counts_and_an_opponent_does_not(workspace, real_encoder):
 
 def test_the_margin_between_parties_is_the_measured_error(workspace):
     errors = classifier(workspace)[0].errors_by_party.query("subset == 'drawn at random'")
-    assert np.ptp(errors["bias"]) == pytest.approx(compare.PARTY_ERROR, abs=0.001)
+    assert np.ptp(errors["bias"]) == pytest.approx(findings.PARTY_ERROR, abs=0.001)

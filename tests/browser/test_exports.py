@@ -11,12 +11,10 @@ import pandas as pd
 import pytest
 from PIL import Image
 
-from polispeech import court, ideology, partisanship
-from polispeech.antielite import fit as antielite
+from polispeech import antielite, court, ideology, markers, partisanship
 from polispeech.antielite.shipped import Shipped
 from polispeech.commands._markers import Classifier
 from polispeech.corpus import Corpus
-from polispeech.markers import fit as markers
 from polispeech.paths import CACHE, SAMPLES
 from polispeech.store import Workspace, drafts, folder
 from polispeech.store.corpora import corpus_path, save_corpus, source_of

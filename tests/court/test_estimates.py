@@ -13,8 +13,8 @@ from polispeech.corpus.court_pitch import read_pitch
 from polispeech.corpus.scdb import OPPOSITE, read_database
 from polispeech.court import votes
 from polispeech.court.affect import affect_spans, count_affect
-from polispeech.court.analysis import usual_tone
 from polispeech.court.findings import MEASURES, headline, vote_finding
+from polispeech.court.fitting import usual_tone
 from polispeech.court.gaps import gap_tables
 
 

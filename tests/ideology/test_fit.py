@@ -12,7 +12,7 @@ from polispeech.corpus import Corpus
 from polispeech.errors import InputError
 from polispeech.ideology import Settings, clip, fit, hmm
 from polispeech.ideology.cues import find_cues, sequences_of
-from polispeech.ideology.findings import summarize
+from polispeech.ideology.findings import summary
 from polispeech.ideology.resampling import Estimate, blocks, spread_of, time_shares
 from polispeech.ideology.tree import Tree
 
@@ -62,7 +62,7 @@ def test_a_planted_shift_is_found_and_a_placebo_is_not(both):
     lind, okafor = (row for _, row in both[1].groups.shifts.iterrows())
     assert lind["high"] < 0 and lind["toward_center"] > 0.95 and lind["mixture_change"] < 0
     assert okafor["low"] < 0 < okafor["high"]
-    assert "leftward" in summarize(both[1]) and "Okafor: no clear change" in summarize(both[1])
+    assert "leftward" in summary(both[1]) and "Okafor: no clear change" in summary(both[1])
 
 
 def test_a_group_is_the_same_alone_reordered_and_reseeded(both):

@@ -6,8 +6,8 @@ import pytest
 
 from polispeech.commands._markers import Classifier, read_examples
 from polispeech.commands.markers import ANALYSIS
+from polispeech.markers import Settings
 from polispeech.markers.finder import Finder
-from polispeech.markers.fit import Settings
 from polispeech.markers.head import HeadJudge
 from polispeech.store.fits import list_fits
 from polispeech.text.span_vectors import SpanEncoder

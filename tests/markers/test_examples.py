@@ -43,8 +43,8 @@ def test_bad_labels_get_a_message(tmp_path, content, message):
 
 
 def test_a_broken_json_line_is_named(tmp_path):
-    with pytest.raises(InputError, match="Line 2 of"):
-        examples(tmp_path, '{"text": "a"}\n[1]\n', "labels.jsonl")
+    with pytest.raises(InputError, match="not valid JSON at line 2"):
+        examples(tmp_path, '{"text": "a"}\n{text}\n', "labels.jsonl")
 
 
 def test_model_labels_hold_no_text_and_point_at_listed_terms(shared_data, monkeypatch):

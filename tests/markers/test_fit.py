@@ -2,15 +2,16 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from polispeech.commands.markers import summary, tables
 from polispeech.corpus import Corpus
 from polispeech.errors import InputError
+from polispeech.markers import Settings, fit
 from polispeech.markers.comparisons import compare
 from polispeech.markers.departures import departures
-from polispeech.markers.findings import rate_finding
-from polispeech.markers.fit import AUDIENCE_NOTES, Settings, fit
+from polispeech.markers.findings import rate_finding, summary
+from polispeech.markers.fitting import AUDIENCE_NOTES
 from polispeech.markers.model import Model, with_added
 from polispeech.markers.summaries import favourites, rates
+from polispeech.markers.tables import tables
 
 TERMS = pd.DataFrame(
     {

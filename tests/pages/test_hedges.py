@@ -5,7 +5,7 @@ import pytest
 from polispeech.commands._markers import Classifier, accepted_terms
 from polispeech.commands.markers import ANALYSIS
 from polispeech.corpus import Corpus
-from polispeech.markers.fit import Settings, fit
+from polispeech.markers import Settings, fit
 from polispeech.store.corpora import save_corpus, source_of
 from polispeech.store.fits import fit_path, save_fit
 

@@ -98,6 +98,19 @@ def test_the_documents_are_those_read_in_memory(tmp_path, name, encoding, choice
     assert outline.documents["text"].str.len().median() < 40
 
 
+def test_padded_cells_and_long_ids_are_read_as_they_are_in_memory(tmp_path):
+    frame = messy()[:12].assign(Date="2001-04-03")
+    padded = {name: frame[name].astype(str).str.ljust(255) for name in ("Party", "Date", "Age")}
+    frame = frame.assign(id=[f"{'a-long-address/' * 9}{at}" for at in range(12)], **padded)
+    path, about = write(frame, tmp_path / "a.csv"), tmp_path / "about.csv"
+    frame[["id"]].assign(state="Harbor").to_csv(about, index=False)
+    whole, large = read_corpus(path, metadata=about), read_large_corpus(path, Choices(), about)
+    pd.testing.assert_frame_equal(
+        large.outline.documents.drop(columns="text"), whole.documents.drop(columns="text")
+    )
+    assert set(whole.documents["party"] + whole.documents["state"]) == {"DHarbor", "RHarbor"}
+
+
 def test_a_large_file_goes_in_batches_by_itself_and_gives_the_same_tables(
     cli, tmp_path, monkeypatch
 ):

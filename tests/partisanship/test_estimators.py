@@ -7,11 +7,11 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 from scipy import sparse
 
+from benchmarks.partisanship_simulation import simulate
 from polispeech.partisanship.counts import OUT, Counts
 from polispeech.partisanship.leave_out import leave_out
 from polispeech.partisanship.penalized import fit_penalized
 from polispeech.partisanship.plug_in import jensen, plug_in
-from polispeech.partisanship.simulate import simulate
 
 SIDE = np.array([0, 0, 0, 1, 1, 1, 1], dtype=np.int8)
 TABLES = arrays(np.int64, (7, 6), elements=st.integers(0, 9), fill=st.nothing())

@@ -3,8 +3,9 @@ import pandas as pd
 import pytest
 from scipy import sparse, special
 
+from benchmarks import partisanship_simulation as simulation
 from benchmarks.partisanship_validation import excess_bic
-from polispeech.partisanship import path, penalized, simulate
+from polispeech.partisanship import path, penalized
 from polispeech.partisanship.counts import OUT, Counts
 from polispeech.partisanship.design import Design, collapse
 from polispeech.partisanship.penalized import columns_of, fit_at_penalties, fit_penalized
@@ -13,8 +14,8 @@ from polispeech.partisanship.posterior import partisanship
 
 @pytest.fixture(scope="module")
 def congress():
-    members = simulate.congress(600, 4, states=8)
-    matrix = simulate.congress_counts(members, np.geomspace(15, 20_000, 24))
+    members = simulation.congress(600, 4, states=8)
+    matrix = simulation.congress_counts(members, np.geomspace(15, 20_000, 24))
     counts = Counts.from_matrix(matrix, members["period"].to_numpy(), 4)
     counts.words[:] = np.ceil(members["speech"] * 1e6)
     members["age"] = np.random.default_rng(0).integers(30, 80, 600)

@@ -6,17 +6,19 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from benchmarks import partisanship_simulation as simulation
 from polispeech.charts import partisanship as charts
 from polispeech.errors import InputError
-from polispeech.partisanship import Settings, findings, fit, from_count_tables, simulate
+from polispeech.partisanship import Settings, findings, fit, from_count_tables
 from polispeech.partisanship.design import Design
 from polispeech.partisanship.periods import describe_periods, period_of
+from polispeech.partisanship.tables import tables
 
 
 @pytest.fixture(scope="module")
 def growing():
     """Constant partisanship in thin speech that grows, and its fit."""
-    made = simulate.simulate([1.5, 1.5], [30, 1000], seed=1)
+    made = simulation.simulate([1.5, 1.5], [30, 1000], seed=1)
     settings = Settings(subsamples=40, shuffles=5)
     return made.truth, fit(from_count_tables(*made.tables(), settings), settings)
 
@@ -25,7 +27,7 @@ def test_the_penalised_interval_covers_the_truth_where_its_noise_does_not(growin
     truth, result = growing
     chosen = "estimator == 'penalized' and parties == 'real'"
     assert result.series.query(chosen)["high"].iloc[0] < truth[0]
-    for shown in (result.line("penalized"), result.tables()["series"].query(chosen)):
+    for shown in (result.line("penalized"), tables(result)["series"].query(chosen)):
         assert ((shown["low"] <= truth) & (truth <= shown["high"])).all()
 
 
@@ -33,7 +35,7 @@ def test_with_a_covariate_the_models_noise_is_never_called_an_interval(growing):
     result = replace(growing[1], held_constant=("state",))
     said = findings.level(result, "penalized", "2")
     assert "interval" not in said and "the true figure may be well above" in said
-    for name, table in result.tables().items():
+    for name, table in tables(result).items():
         if "low" in table:
             biased = table.query("estimator != 'leave_out'") if "estimator" in table else table
             assert not biased["interval"].str.contains("interval").any(), name
@@ -88,7 +90,7 @@ def test_a_quantity_as_people_write_it_is_not_read_as_categories(form):
 
 @pytest.mark.parametrize("kind", ["covariates", "varying"])
 def test_a_covariate_that_gives_the_side_away_is_refused(kind):
-    counts, speakers = simulate.simulate([1.5], [20], speakers=(6, 6)).tables()
+    counts, speakers = simulation.simulate([1.5], [20], speakers=(6, 6)).tables()
     speakers["majority"] = np.where(speakers["party"] == "Harbor", "yes", "no")
     with pytest.raises(InputError, match="No value of “majority” has speakers of both sides"):
         from_count_tables(counts, speakers, Settings(**{kind: ("majority",)}))

@@ -14,7 +14,7 @@ from polispeech.commands import _layers, markers
 from polispeech.commands._layers import Shelf, Speech, layers
 from polispeech.commands._speech import circle_of, compare_all, read_all
 from polispeech.corpus import Corpus
-from polispeech.markers.fit import Settings
+from polispeech.markers import Settings
 from polispeech.progress import silent
 from polispeech.report.highlights import speech_html
 from polispeech.report.reading import Mark, Reading

@@ -8,7 +8,7 @@ from scipy.special import expit
 from polispeech.tone import Settings, correction
 from polispeech.tone.bagging import draw_bags
 from polispeech.tone.baselines import telling_words, text_accuracy
-from polispeech.tone.scoring import performance
+from polispeech.tone.fitting import performance
 from polispeech.tone.training import gather, label_shares, learn
 
 

@@ -8,6 +8,7 @@ import numpy as np
 
 from polispeech.antielite.metrics import calibrated, platt
 from polispeech.antielite.splits import FEWEST_LABELS
+from polispeech.rates import wilson
 
 FEWEST_RANDOM = 20  # among the rows that are trained on
 RANDOM_WANTED = 40  # in all, which leaves enough once the test is set aside
@@ -36,9 +37,7 @@ def calibration_line(
 
 def level_range(yes: int, count: int) -> tuple[float, float]:
     """Wilson's 95% interval for the random labels' share of yes, as multiples of the estimate."""
-    from scipy.stats import binomtest
-
-    low, high = binomtest(yes, count).proportion_ci(method="wilson")
+    low, high = wilson(yes / count, count)
     share = (yes + 0.5) / (count + 1)
     return float(low / share), float(high / share)
 

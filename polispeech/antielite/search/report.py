@@ -5,6 +5,7 @@ import pandas as pd
 
 from polispeech.antielite.metrics import threshold_curve
 from polispeech.antielite.search.run import Searched
+from polispeech.rates import wilson
 
 _CALIBRATION_BINS = 5
 
@@ -44,12 +45,9 @@ def calibration_rows(found: Searched) -> np.ndarray:
 
 def calibration(labels: np.ndarray, probabilities: np.ndarray) -> pd.DataFrame:
     """By fifths of the scale: the mean `predicted`, and the `observed` share with its interval."""
-    from scipy.stats import binomtest
-
     bins = np.minimum(probabilities * _CALIBRATION_BINS, _CALIBRATION_BINS - 1).astype(int)
     rows = []
     for inside in (bins == index for index in np.unique(bins)):
-        test = binomtest(int(labels[inside].sum()), int(inside.sum()))
-        interval = test.proportion_ci(method="wilson")
-        rows.append((probabilities[inside].mean(), test.statistic, *interval, test.n))
+        share, count = labels[inside].mean(), inside.sum()
+        rows.append((probabilities[inside].mean(), share, *wilson(share, count), count))
     return pd.DataFrame(rows, columns=["predicted", "observed", "low", "high", "paragraphs"])

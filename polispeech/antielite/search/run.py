@@ -28,6 +28,7 @@ from polispeech.errors import InputError
 from polispeech.parallel import spread
 from polispeech.progress import Progress, part, silent
 from polispeech.text.encoders import Encode
+from polispeech.wording import count_of
 
 SCORES = ["log_loss", "auc", "average_precision", "mcc_f1"]
 
@@ -130,7 +131,7 @@ def search(
         except InputError as error:
             trials |= dict.fromkeys(cells, Trial(failure=str(error)))
             continue
-        message = f"Trying {len(cells)} combination{'s' * (len(cells) > 1)} on {encoder}"
+        message = f"Trying {count_of(len(cells), 'combination')} on {encoder}"
         step(0.1, message)
         with warnings.catch_warnings(action="ignore"):  # trials in threads share one filter
             found = spread(partial(run_trial, data[encoder]), cells, part(step, 0.1, 1), message)

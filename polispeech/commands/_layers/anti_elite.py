@@ -2,8 +2,7 @@
 
 from functools import cached_property
 
-from polispeech.antielite import compare
-from polispeech.antielite.fit import Classifier, Fit, Settings, fit
+from polispeech.antielite import Classifier, Fit, Settings, findings, fit
 from polispeech.charts.antielite import strip
 from polispeech.charts.style import ACCENT
 from polispeech.commands._layers import (
@@ -68,7 +67,7 @@ class _Lens(Lens):
             )
         score, finding = scored(result, paragraphs)
         flagged = paragraphs[paragraphs["probability"] >= result.threshold]
-        short = "Anti-elite" if result.concept == compare.CONCEPT else result.concept
+        short = "Anti-elite" if result.concept == findings.CONCEPT else result.concept
         return Reading(
             finding=finding,
             spans=flagged.assign(label=result.concept, score=flagged["probability"]),

@@ -17,7 +17,8 @@ from polispeech.commands._markers import Classifier
 from polispeech.commands.markers import ANALYSIS
 from polispeech.comparison import Circle, Measure, Others
 from polispeech.errors import InputError
-from polispeech.markers.fit import Fit, Settings, mark
+from polispeech.markers import Fit, Settings
+from polispeech.markers.fitting import mark
 from polispeech.progress import Progress
 from polispeech.report.markers.speech import scored
 from polispeech.report.reading import Mark, Reading

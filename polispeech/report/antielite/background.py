@@ -4,8 +4,7 @@ from contextlib import suppress
 
 import pandas as pd
 
-from polispeech.antielite import compare
-from polispeech.antielite.fit import Fit
+from polispeech.antielite import Fit, findings
 from polispeech.antielite.search.run import Searched
 from polispeech.antielite.shipped import Shipped
 from polispeech.charts.style import party_name
@@ -23,7 +22,7 @@ PAPER = (
 
 
 def title(fit: Fit) -> str:
-    return "Anti-elite rhetoric" if fit.concept == compare.CONCEPT else f"“{fit.concept}”"
+    return "Anti-elite rhetoric" if fit.concept == findings.CONCEPT else f"“{fit.concept}”"
 
 
 def reading(fit: Fit) -> list[Block]:

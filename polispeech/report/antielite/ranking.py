@@ -6,8 +6,7 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from polispeech import rates
-from polispeech.antielite import compare
-from polispeech.antielite.fit import Fit
+from polispeech.antielite import Fit, comparisons, findings
 from polispeech.charts import antielite as charts
 from polispeech.charts.rates import ranked_intervals, trend_chart
 from polispeech.charts.style import party_name
@@ -54,7 +53,7 @@ class Ranking(Told):
     @property
     @kept
     def speeches(self) -> pd.DataFrame:
-        speeches = compare.counted(self.fit, self.by)
+        speeches = comparisons.counted(self.fit, self.by)
         if self.by == "party":
             known = {"D": "Democrats", "R": "Republicans", "I": "Independents"}
             speeches["name"] = speeches["party"].map(lambda p: known.get(p) or party_name(p))
@@ -63,16 +62,16 @@ class Ranking(Told):
     @property
     @kept
     def ranked(self) -> pd.DataFrame:
-        return compare.ranking(self.speeches)
+        return comparisons.ranking(self.speeches)
 
     @property
     @kept
     def shifts(self) -> pd.DataFrame:
-        return compare.shifts(self.speeches)
+        return comparisons.shifts(self.speeches)
 
     @property
     def leader(self) -> str:
-        return str(compare.contenders(self.ranked)["name"].iloc[0])
+        return str(comparisons.contenders(self.ranked)["name"].iloc[0])
 
     @property
     def axis(self) -> str:
@@ -95,7 +94,7 @@ class Ranking(Told):
 
     @kept
     def headline(self) -> Finding:
-        sentence = compare.ranking_finding(self.fit, self.ranked, self.record.source.name)
+        sentence = findings.ranking_finding(self.fit, self.ranked, self.record.source.name)
         return self._finding(sentence, f"Sample: {sample(self.speeches)}. {_ERRORS}")
 
     @kept
@@ -104,7 +103,7 @@ class Ranking(Told):
         for _, shift in self.shifts[self.shifts["name"] == name].iterrows():
             phases = (shift["from_phase"], shift["to_phase"])
             sizes = " and ".join(sample(own[own["phase"] == phase]) for phase in phases)
-            sentence = compare.shift_finding(self.fit, shift, self.record.source.name)
+            sentence = findings.shift_finding(self.fit, shift, self.record.source.name)
             found.append(self._finding(sentence, f"Samples: {sizes}. {_ERRORS}"))
         return found
 
@@ -159,7 +158,7 @@ class Ranking(Told):
         names = self.ranked["name"][self.ranked["name"].isin(self.shifts["name"])]
         order = names[:_MOST_RANKED].tolist()
         drawn = self.speeches[self.speeches["name"].isin(order) & (self.speeches["phase"] != "")]
-        figure = charts.phases(compare.phase_shares(drawn), order).update_xaxes(title=self.axis)
+        figure = charts.phases(comparisons.phase_shares(drawn), order).update_xaxes(title=self.axis)
         note = self.lines
         if len(order) < len(names):
             note += f" These are the highest {_MOST_RANKED} of {len(names):,}."
@@ -169,7 +168,7 @@ class Ranking(Told):
     def paragraphs(self, name: str, phase: str = "", id: str = "") -> tuple[pd.DataFrame, bool]:
         """A speech's flagged paragraphs, or a name's, and True; or else the closest, and False."""
         speeches = self.speeches[self.speeches["id"] == id] if id else self.of(name, phase)
-        top = compare.highest_paragraphs(self.fit, speeches["id"], _MOST_PARAGRAPHS)
+        top = comparisons.highest_paragraphs(self.fit, speeches["id"], _MOST_PARAGRAPHS)
         flagged = top[top["probability"] >= self.fit.threshold]
         return (flagged, True) if len(flagged) else (top[:3], False)
 
@@ -178,7 +177,7 @@ class Ranking(Told):
 
     def _chart(self, figure: go.Figure, what: str, lines: str, speeches: pd.DataFrame) -> Chart:
         caption = (
-            f"The {compare.quantity(self.fit)}, by a classifier. {lines} {_ERRORS} "
+            f"The {findings.quantity(self.fit)}, by a classifier. {lines} {_ERRORS} "
             f"Sample: {sample(speeches)}."
         )
         return Chart(figure, title(self.fit) + what, caption, self.source)

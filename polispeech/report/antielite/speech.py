@@ -2,8 +2,7 @@
 
 import pandas as pd
 
-from polispeech.antielite import compare
-from polispeech.antielite.fit import Fit
+from polispeech.antielite import Fit, findings
 from polispeech.comparison import Measure, Score, over_passages
 from polispeech.text.paragraphs import TARGET_WORDS
 
@@ -15,13 +14,13 @@ def scored(fit: Fit, paragraphs: pd.DataFrame) -> tuple[Score, str]:
     score = over_passages(_measure(fit), events, chances, int(paragraphs["words"].sum()))
     flagged = (paragraphs["probability"] >= fit.threshold).sum()
     return score, (
-        f"In this speech, the {compare.quantity(fit)} is {score.measure.figure(score.value)} "
+        f"In this speech, the {findings.quantity(fit)} is {score.measure.figure(score.value)} "
         f"({score.limits}). Paragraphs flagged: {flagged}\u00a0of\u00a0{len(paragraphs)}."
     )
 
 
 def _measure(fit: Fit) -> Measure:
-    title = f"Share of words in paragraphs {compare.measured(fit)}"
+    title = f"Share of words in paragraphs {findings.measured(fit)}"
     if fit.level_range:
         low, high = fit.level_range
         title += f" (the true level may be {low:.1f} to {high:.1f} times this)"

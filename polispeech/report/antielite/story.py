@@ -1,6 +1,6 @@
 """An anti-elite fit's story: the ranking, the trend and the phases."""
 
-from polispeech.antielite.fit import Fit
+from polispeech.antielite import Fit
 from polispeech.corpus import Corpus
 from polispeech.report.antielite.ranking import Ranking, columns
 from polispeech.report.pieces import Section

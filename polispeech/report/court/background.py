@@ -3,7 +3,7 @@
 import pandas as pd
 
 from polispeech.court import Fit
-from polispeech.court.analysis import PITCH, PITCH_OUTLIER
+from polispeech.court.fitting import PITCH, PITCH_OUTLIER
 from polispeech.report.pieces import Block
 from polispeech.report.sources import cite, count, paragraph
 from polispeech.report.tone.background import PAPER, models

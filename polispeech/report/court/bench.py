@@ -10,8 +10,8 @@ from polispeech.charts import court as charts
 from polispeech.corpus.scdb import CONSERVATIVE, LIBERAL
 from polispeech.court import Fit, fiction
 from polispeech.court.affect import affect_spans
-from polispeech.court.analysis import SKEPTICISM
 from polispeech.court.findings import Measure, headline, measure_of, vote_finding
+from polispeech.court.fitting import SKEPTICISM
 from polispeech.court.flow import TERMS
 from polispeech.report.court.background import independence
 from polispeech.report.pieces import Chart, Finding, Quote

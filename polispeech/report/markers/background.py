@@ -6,7 +6,7 @@ from pathlib import Path
 import pandas as pd
 
 from polispeech.errors import InputError
-from polispeech.markers.fit import Fit
+from polispeech.markers import Fit
 from polispeech.markers.model import ENOUGH_EXAMPLES, Model
 from polispeech.paths import CACHE
 from polispeech.report.pieces import Block, Prose

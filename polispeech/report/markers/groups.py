@@ -6,7 +6,8 @@ import pandas as pd
 
 from polispeech.charts.markers import NAMES
 from polispeech.charts.style import party_name
-from polispeech.markers.fit import NOT_STATED, Fit
+from polispeech.markers import Fit
+from polispeech.markers.fitting import NOT_STATED
 from polispeech.markers.scores import MARKERS
 from polispeech.markers.summaries import rates
 from polispeech.report.told import Told, kept

@@ -1,8 +1,8 @@
 """A marker fit's story: every group's rates, and the largest groups' own markers."""
 
 from polispeech.corpus import Corpus
+from polispeech.markers import Fit
 from polispeech.markers.findings import PLURALS
-from polispeech.markers.fit import Fit
 from polispeech.markers.scores import MARKERS
 from polispeech.report.markers import groups
 from polispeech.report.markers.group import Group

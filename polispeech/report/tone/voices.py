@@ -8,7 +8,7 @@ from polispeech.charts import tone as charts
 from polispeech.report.pieces import Chart, Finding
 from polispeech.report.sources import count
 from polispeech.tone import Fit
-from polispeech.tone.scoring import finding
+from polispeech.tone.findings import finding
 
 SOUNDS = (
     "Each mark is one model's main voiced sound, learnt from its own resample of the labels. "

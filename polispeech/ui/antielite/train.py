@@ -5,7 +5,7 @@ from typing import Any
 
 import streamlit as st
 
-from polispeech.antielite.fit import Settings
+from polispeech.antielite import Settings
 from polispeech.antielite.search.learners import RESAMPLINGS, SPACES
 from polispeech.antielite.search.run import Searched, digest_of
 from polispeech.antielite.search.settings import METRICS, SearchSettings

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import streamlit as st
 
-from polispeech.antielite.compare import CONCEPT
+from polispeech.antielite.findings import CONCEPT
 from polispeech.commands.anti_elite import ANALYSIS
 from polispeech.report.antielite.ranking import Ranking, columns
 from polispeech.store import Workspace

@@ -11,8 +11,8 @@ from polispeech.commands.oyez import downloads_folder
 from polispeech.corpus.audio import Reader
 from polispeech.corpus.hearings import spoken_texts
 from polispeech.corpus.recordings import folder_reader
-from polispeech.court.analysis import SKEPTICAL, SKEPTICISM
 from polispeech.court.findings import measure_of
+from polispeech.court.fitting import SKEPTICAL, SKEPTICISM
 from polispeech.court.synthesis import voice_reader
 from polispeech.paths import data_file
 from polispeech.report.court.bench import Bench

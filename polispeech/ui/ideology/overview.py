@@ -2,7 +2,7 @@
 
 from polispeech.commands.ideology import ANALYSIS
 from polispeech.ideology.findings import caution, side_name
-from polispeech.ideology.fit import LARGEST_R_HAT
+from polispeech.ideology.fitting import LARGEST_R_HAT
 from polispeech.report import Finding
 from polispeech.report.ideology.group import measure
 from polispeech.report.sources import sample

@@ -5,7 +5,7 @@ import streamlit as st
 from polispeech.charts.markers import NAMES
 from polispeech.markers.departures import FEWEST_OTHERS
 from polispeech.markers.findings import PLURALS
-from polispeech.markers.fit import AUDIENCE_NOTES
+from polispeech.markers.fitting import AUDIENCE_NOTES
 from polispeech.markers.scores import MARKERS
 from polispeech.report.markers.group import MEASURE, UNIT
 from polispeech.ui import address, evidence, text

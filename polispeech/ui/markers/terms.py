@@ -5,7 +5,7 @@ import streamlit as st
 from polispeech.commands import settings_argv
 from polispeech.commands._markers import accept_terms, accepted_terms, remove_terms
 from polispeech.errors import InputError
-from polispeech.markers.fit import Settings
+from polispeech.markers import Settings
 from polispeech.markers.scores import MARKERS
 from polispeech.report.sources import settings_of
 from polispeech.ui import address, text

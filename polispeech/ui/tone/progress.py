@@ -13,7 +13,7 @@ from polispeech.report import Chart
 from polispeech.report.sources import FICTIONAL
 from polispeech.store import Workspace
 from polispeech.tone import listening
-from polispeech.tone.scoring import performance
+from polispeech.tone.fitting import performance
 from polispeech.tone.training import FEWEST_LABELS
 from polispeech.ui import address, text, visit
 from polispeech.ui.tone.pools import Pool

@@ -7,7 +7,7 @@ import streamlit as st
 
 from polispeech.commands import tone as tone_command
 from polispeech.corpus.audio import Sound
-from polispeech.court.analysis import usual_tone
+from polispeech.court.fitting import usual_tone
 from polispeech.errors import InputError
 from polispeech.report import source_line
 from polispeech.report.tone.voices import accuracy_finding

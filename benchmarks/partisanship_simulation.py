@@ -8,9 +8,11 @@ import pandas as pd
 from scipy import sparse
 
 from polispeech.partisanship.counts import A, B, Counts
+from polispeech.partisanship.design import Design
 from polispeech.partisanship.posterior import partisanship
 
 PAPER_ROWS, PAPER_PERIODS, PAPER_PHRASES, PAPER_USES = 36_161, 72, 508_352, 287_000_000
+STATIC, VARYING = ["state", "chamber", "gender", "majority"], ["region"]
 
 
 @dataclass(frozen=True)
@@ -115,3 +117,14 @@ def congress_counts(members: pd.DataFrame, uses: np.ndarray, seed: int = 0) -> s
         mean = members["speech"].to_numpy() * np.exp(np.asarray(utility))
         columns.append(sparse.csc_array(random.poisson(total * mean / mean.sum())[:, None]))
     return sparse.hstack(columns, format="csc")
+
+
+def congress_problem(
+    members: pd.DataFrame, uses: np.ndarray, all_uses: float = PAPER_USES
+) -> tuple[Counts, np.ndarray, Design]:
+    """Counts, sides and the paper's design, for a few phrases out of `all_uses`."""
+    period = members["period"].to_numpy()
+    counts = Counts.from_matrix(congress_counts(members, uses), period, int(period.max()) + 1)
+    counts.words[:] = np.ceil(members["speech"] * all_uses)
+    design = Design.from_tables(members[STATIC], members[VARYING])
+    return counts, members["side"].to_numpy(np.int8, copy=True), design

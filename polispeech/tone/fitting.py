@@ -9,6 +9,7 @@ from scipy import stats
 
 from polispeech.corpus.recordings import Recordings
 from polispeech.progress import Progress, silent
+from polispeech.rates import wilson
 from polispeech.tone import listening
 from polispeech.tone.bagging import Voice
 from polispeech.tone.baselines import text_accuracy
@@ -100,29 +101,14 @@ def performance(voice: Voice) -> dict[str, float]:
     }
     if not clear.any():
         return dict.fromkeys(["accuracy", "low", "high", "balanced", "majority"], np.nan) | figures
-    interval = stats.binomtest(int(right.sum()), len(right)).proportion_ci(method="wilson")
+    low, high = wilson(right.mean(), len(right))
     return {
         "accuracy": right.mean(),
-        "low": interval.low,
-        "high": interval.high,
+        "low": low,
+        "high": high,
         "balanced": np.mean([right[truth == tone].mean() for tone in np.unique(truth)]),
         "majority": np.bincount(truth).max() / len(truth),  # always guessing the commonest tone
     } | figures
-
-
-def finding(fit: Fit) -> str:
-    """The out-of-bag accuracy over all speakers, beside what guessing would give."""
-    speakers = fit.speakers.dropna(subset="accuracy")
-    if speakers.empty:
-        return "The coders disagree on every utterance, so there is no accuracy to report."
-    count = int(speakers["labels"].sum())
-    accuracy, guess = speakers["labels"] @ speakers[["accuracy", "majority"]] / count
-    interval = stats.binomtest(round(accuracy * count), count).proportion_ci(method="wilson")
-    return (
-        f"On labels they had not trained on, the models name the tone of {accuracy:.0%} of "
-        f"{count:,} utterances (95% interval {interval.low:.0%} to {interval.high:.0%}). Always "
-        f"guessing each speaker's commonest tone would get {guess:.0%}."
-    )
 
 
 def _score(

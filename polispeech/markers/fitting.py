@@ -10,49 +10,14 @@ from polispeech.errors import InputError
 from polispeech.markers.finder import Finder
 from polispeech.markers.model import ENOUGH_EXAMPLES, Judge, Model
 from polispeech.markers.scores import LABELS, MARKERS
+from polispeech.markers.settings import Settings
 from polispeech.markers.suggestions import suggest
-from polispeech.options import option, seed_option
 from polispeech.progress import Progress, part, silent
 
 LONGEST_CELL = 300  # characters; a longer column is text, not a way to group speeches
 AUDIENCE_NOTES = "audience notes"
 NOT_STATED = "not stated"  # the delivery of a speech whose cell is empty
 _COMPUTED = ("words", *MARKERS, AUDIENCE_NOTES)
-
-
-@dataclass(frozen=True)
-class Settings:
-    """What to look for, and when a rate is given."""
-
-    hedge_terms: tuple[str, ...] = option(
-        (), "More hedge terms", "Also count this term where it hedges.", flag="hedge-term"
-    )
-    authority_terms: tuple[str, ...] = option(
-        (),
-        "More authority terms",
-        "Also count this term where it claims authority.",
-        flag="authority-term",
-    )
-    delivery: str | None = option(
-        None,
-        "Prepared or transcribed",
-        "The column that tells prepared texts from transcripts, which are then compared "
-        "separately (default: delivery, if there is one).",
-        column=True,
-    )
-    all_terms: bool = option(
-        False,
-        "Count every listed term",
-        "Also count terms with too few examples to be judged reliably.",
-        advanced=True,
-    )
-    min_words: int = option(
-        300, "Fewest words", "A speaker with fewer words gets no rate.", advanced=True, minimum=1
-    )
-    model: str = option(
-        "default", "Classifier", "The name of one that you trained or fine-tuned.", advanced=True
-    )
-    seed: int = seed_option()
 
 
 @dataclass(frozen=True)
@@ -67,6 +32,11 @@ class Fit:
     encoder: str
     delivery: str  # the column that tells prepared text from transcripts, or ""
     min_words: int
+
+    @property
+    def habit(self) -> list[str]:
+        """The columns of one way of speaking: a speaker, in one kind of delivery if known."""
+        return ["speaker", self.delivery] if self.delivery else ["speaker"]
 
 
 def mark(

@@ -15,8 +15,8 @@ from polispeech.court import votes
 from polispeech.court.affect import PLEASANT, UNPLEASANT, count_affect
 from polispeech.court.flow import Conversation, fit_conversation
 from polispeech.court.gaps import FALSE_DISCOVERIES, FEWEST_UNITS, gap_tables
+from polispeech.court.settings import Settings
 from polispeech.errors import InputError
-from polispeech.options import option
 from polispeech.progress import Progress, part, silent
 from polispeech.rates import rates_by
 from polispeech.tone.baselines import WORD_COLUMNS, telling_words
@@ -25,27 +25,6 @@ SKEPTICISM, PITCH = "skepticism", "pitch"
 SKEPTICAL = ("skeptical", "sceptical")
 PITCH_OUTLIER = 5.0  # standard deviations between one justice's two sides in one case
 FEWEST_PITCH_CASES = 10
-
-
-@dataclass(frozen=True)
-class Settings(tone.Settings):
-    """The tone models' settings, and the conversation model's."""
-
-    tone: str = option("skeptical", "Tone to measure", "The label that marks skepticism.")
-    known_share: bool = option(
-        True,
-        "Labels are a random sample",
-        "Hold each justice's share of skepticism to its share among their labels.",
-        advanced=True,
-    )
-    draws: int = option(
-        100,
-        "Bootstrap draws",
-        "Refits of the conversation model, for its intervals.",
-        advanced=True,
-        minimum=20,
-        maximum=2000,
-    )
 
 
 @dataclass(frozen=True)
@@ -119,6 +98,7 @@ def fit_tone(
         settings.draws,
         settings.seed,
         part(progress, 0.8, 0.95),
+        label,
     )
     utterances.loc[heard.index, SKEPTICISM] = conversation.skepticism
     heard = utterances.loc[heard.index]

@@ -6,13 +6,15 @@ from typing import Protocol
 import numpy as np
 import pandas as pd
 
+from polispeech.antielite.settings import Settings
 from polispeech.corpus import Corpus
 from polispeech.errors import InputError
-from polispeech.options import option, seed_option
+from polispeech.grouping import groups_of, phases_of
 from polispeech.progress import Progress, part, silent
 from polispeech.text.encoders import Encode
 from polispeech.text.languages import identify_language
 from polispeech.text.paragraphs import find_paragraphs
+from polispeech.wording import count_of, first_few
 
 _WORDS_TO_TELL_LANGUAGE = 30
 
@@ -44,22 +46,6 @@ class Classifier(Protocol):
         """The multiples of its shares between which the truth may lie, if a user's labels tell."""
 
     def probabilities(self, texts: list[str], encode: Encode, progress: Progress) -> np.ndarray: ...
-
-
-@dataclass(frozen=True)
-class Settings:
-    classifier: str | None = option(
-        None,
-        "Your own concept",
-        "A concept that you have trained, in place of anti-elite rhetoric.",
-    )
-    group: str | None = option(
-        None, "Compare", "What to rank: by default campaign, or else speaker.", column=True
-    )
-    phase: str | None = option(
-        None, "Phases", "A column such as primary or general; by default phase.", column=True
-    )
-    seed: int = seed_option()
 
 
 @dataclass(frozen=True)
@@ -101,11 +87,9 @@ def fit(
 ) -> Fit:
     """Apply a classifier to a corpus, or to one pasted speech."""
     corpus.require_language(model.language)
-    group = settings.group or ("campaign" if corpus.has("campaign") else "speaker")
+    group = groups_of(corpus, settings.group)
     described = corpus.documents.reindex(columns=DESCRIBED, fill_value="")
-    described["group"] = corpus.column(group)
-    if settings.phase:
-        described["phase"] = corpus.column(settings.phase)
+    described = described.assign(group=group, phase=phases_of(corpus, settings.phase))
 
     progress(0.0, "Finding paragraphs")
     foreign = np.array([_is_foreign(text, model.language) for text in corpus.spoken])
@@ -131,7 +115,7 @@ def fit(
         concept=model.concept,
         threshold=model.threshold,
         accuracy=model.accuracy,
-        group_column=group,
+        group_column=settings.group or str(group.name),
         notes=tuple(_note(reason, some) for reason, some in left_out.items() if len(some)),
         gives_shares=model.gives_shares,
         level_range=model.level_range,
@@ -155,5 +139,4 @@ def _by_speech(paragraphs: pd.DataFrame, threshold: float, count: int) -> pd.Dat
 
 
 def _note(reason: str, ids: pd.Series) -> str:
-    listed = ", ".join(ids[:5]) + ", …" * (len(ids) > 5)
-    return f"No score for {len(ids):,} document{'s' * (len(ids) > 1)} {reason}: {listed}."
+    return f"No score for {count_of(len(ids), 'document')} {reason}: {first_few(ids)}."

@@ -7,6 +7,7 @@ import pandas as pd
 from polispeech.corpus import Corpus
 from polispeech.corpus.dates import split_at
 from polispeech.errors import InputError
+from polispeech.grouping import NOT_GIVEN
 from polispeech.ideology import phases
 from polispeech.ideology.groups import Groups, estimate_groups
 from polispeech.ideology.lexicon import Lexicon
@@ -36,7 +37,7 @@ class Fit:
     def split_at(self, group: str, last_day: str) -> "Fit":
         """One group's fit, with its phases split at another date."""
         speeches = self.speeches[self.speeches["group"] == group]
-        phase = split_at(speeches["date"], last_day).replace("", phases.NOT_GIVEN)
+        phase = split_at(speeches["date"], last_day).replace("", NOT_GIVEN)
         speeches = speeches.assign(phase=phase)
         uses = self.uses[self.uses["document"].isin(speeches.index)]
         groups = estimate_groups(speeches, uses, self.lexicon, self.settings)
