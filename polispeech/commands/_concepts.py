@@ -58,7 +58,7 @@ class Concept:
         drafts.remove(new.model_path)
         if self.model_path.is_dir():
             folder.save(new.model_path, replace(self.classifier(), concept=new.name))
-        self.labels.path.replace(new.labels.path)
+        drafts.move(self.labels.path, new.labels.path)
         drafts.remove(self.model_path)
 
     def classifier(self) -> Searched:

@@ -10,10 +10,11 @@ import pandas as pd
 from polispeech.commands._analysis import analyses
 from polispeech.commands._concepts import DETAILS, Concept
 from polispeech.commands._markers import NAME as MARKERS
-from polispeech.commands._markers import NETWORK
+from polispeech.commands._markers import NETWORK, network_folder
 from polispeech.corpus import Corpus
 from polispeech.corpus.builtin import builtins
 from polispeech.errors import InputError
+from polispeech.markers.model import Model
 from polispeech.store import Workspace, archive, folder
 from polispeech.store.corpora import saved_corpora
 from polispeech.store.fits import FitRecord, own_fits
@@ -101,8 +102,8 @@ def pack(contents: Contents, file: IO[bytes]) -> None:
                 writer.add_folder(f"concepts/{number}/classifier", contents.classifiers[name])
         for number, path in enumerate(contents.marker_models.values()):
             writer.add_folder(f"markers/{number}", path)
-            if (path / NETWORK).is_dir():
-                writer.add_files(f"markers/{number}/{NETWORK}", path / NETWORK)
+            if not (model := folder.load(path, Model)).head:
+                writer.add_files(f"markers/{number}/{NETWORK}", network_folder(path, model))
         index = {
             "format": archive.FORMAT,
             "built_in": None if contents.text else contents.reference,

@@ -1,6 +1,5 @@
 """Import a colleague's file: all of it or nothing, and never over the user's own work."""
 
-import hashlib
 import itertools
 import re
 from collections.abc import Iterator
@@ -15,7 +14,7 @@ from polispeech.antielite.suggest import item_of
 from polispeech.commands._analysis import analyses
 from polispeech.commands._concepts import DETAILS, NO, SKIPPED, YES, Concept
 from polispeech.commands._markers import NAME as MARKERS
-from polispeech.commands._markers import NETWORK
+from polispeech.commands._markers import NETWORK, network_digest
 from polispeech.commands._packing import counted
 from polispeech.corpus import Corpus
 from polispeech.corpus.builtin import builtins
@@ -48,7 +47,7 @@ def unpack(workspace: Workspace, file: IO[bytes], name: str) -> tuple[str, list[
             fresh = [arrival.fit(f"fits/{n}", reference, digest) for n in range(index["fits"])]
         drafts.remove(draft / "checked")
         visitors.require_room(workspace.root)
-        draft.rename(draft.with_name(draft.name.lstrip(".")))  # from here on, it has happened
+        drafts.move(draft, draft.with_name(draft.name.lstrip(".")))  # from here, it has happened
     upkeep.settle(workspace)
     if sum(fresh):
         arrival.lines.append(f"Added {counted(sum(fresh), 'fit')}.")
@@ -128,8 +127,8 @@ class _Arrival:
         else:
             self.workspace.require_host("import a fine-tuned network")
             self.reader.copy_files(f"{part}/{NETWORK}", path / NETWORK)
-            weights = path / NETWORK / "model.safetensors"
-            if not weights.exists() or _sha256(weights) != model.network:
+            whole = (path / NETWORK / "model.safetensors").exists()
+            if not whole or network_digest(path / NETWORK) != model.network:
                 raise ValueError("the network is not the model's")
         for chosen in _names(slug(name)):
             places = [
@@ -230,11 +229,6 @@ def _same(theirs: Path, mine: Path) -> bool:
         return False
 
 
-def _sha256(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
-
-
 def _move(path: Path, target: Path) -> None:
     target.parent.mkdir(parents=True, exist_ok=True)
-    path.rename(target)
+    drafts.move(path, target)

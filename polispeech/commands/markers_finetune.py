@@ -1,22 +1,20 @@
 """Fine-tune BERT to label hedges and authority markers, as the paper does, and test it."""
 
-import hashlib
-import tempfile
 from argparse import ArgumentParser, Namespace
-from pathlib import Path
 
 from polispeech.commands import add_settings, settings_from
 from polispeech.commands._markers import (
     NAME,
-    NETWORK,
     add_label_arguments,
     describe_scores,
     labels_from,
+    network_digest,
+    network_folder,
 )
 from polispeech.markers.finetune import Recipe, finetune, split
 from polispeech.markers.model import Model, term_table
 from polispeech.progress import Progress, part
-from polispeech.store import Workspace, folder
+from polispeech.store import Workspace, drafts, folder
 from polispeech.store.export import write_tables
 from polispeech.store.models import model_path
 from polispeech.text.hub import fetch_model
@@ -36,17 +34,10 @@ def run(args: Namespace, workspace: Workspace, progress: Progress) -> None:
     scores = scores.assign(test="transcripts")
 
     path = model_path(workspace.root, NAME, args.name)
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(prefix=".", dir=path.parent) as scratch:
-        weights, draft = Path(scratch, NETWORK), Path(scratch, "model")
-        network.save(weights)
-        with (weights / "model.safetensors").open("rb") as file:
-            digest = hashlib.file_digest(file, "sha256").hexdigest()
-        folder.save(draft, Model(recipe.base, terms, scores, network=digest))
-        weights.rename(draft / NETWORK)
-        if path.exists():
-            path.rename(Path(scratch, "old"))
-        draft.rename(path)
+    with drafts.draft_in(path.parent) as draft:
+        network.save(weights := draft / "weights")
+        model = Model(recipe.base, terms, scores, network=network_digest(weights))
+        folder.save(path, model, attached=drafts.move(weights, network_folder(draft, model)))
 
     if args.out:
         write_tables(args.out, {"scores": scores, "epochs": epochs, "terms": terms})
