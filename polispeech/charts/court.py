@@ -1,5 +1,7 @@
 """Charts of the Court: gaps between the sides, effects with intervals, an argument's timeline."""
 
+from collections.abc import Mapping
+
 import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
@@ -7,7 +9,7 @@ import plotly.graph_objects as go
 from polispeech.charts.rates import interval_text, whiskers
 from polispeech.charts.style import ACCENT, BLUE, GREY, OTHERS, RED, faded, figure, literal
 from polispeech.corpus.lectern import surnames
-from polispeech.court.findings import MEASURES, Measure
+from polispeech.court.findings import Measure
 
 TARGET_COLORS = {"liberal": BLUE, "conservative": RED, "": GREY}
 _CONTROLS = {
@@ -69,11 +71,11 @@ def gaps(
     return chart
 
 
-def vote_effects(votes: pd.DataFrame) -> go.Figure:
+def vote_effects(votes: pd.DataFrame, titles: Mapping[str, str]) -> go.Figure:
     """Each measure's effect on the vote under each set of controls (the paper's Figure 6)."""
     measures = list(dict.fromkeys(votes["measure"]))[::-1]
     title = "Chance of a vote for that side,<br>change in points"
-    chart = _rows_chart([MEASURES[measure].title for measure in measures], title, 56)
+    chart = _rows_chart([literal(titles[measure]) for measure in measures], title, 56)
     for controls, rows in votes.groupby("controls", sort=False):
         name, color, symbol, nudge = _CONTROLS[controls]
         effect, low, high = (100 * rows[column] for column in ("effect", "low", "high"))
@@ -86,12 +88,13 @@ def vote_effects(votes: pd.DataFrame) -> go.Figure:
     return chart
 
 
-def odds(effects: pd.DataFrame) -> go.Figure:
+def odds(effects: pd.DataFrame, tone: str) -> go.Figure:
     """Rows of `name`, `log_odds`, `low`, `high` and maybe `planted`, as multiples of the odds."""
     effects = effects[::-1]
     places = np.arange(len(effects))
+    names = [_two_lines(name) for name in effects["name"]]
     ticks = np.array([1 / 16, 0.25, 0.5, 1, 2, 4, 16])
-    chart = _rows_chart(list(effects["name"]), "Odds of a skeptical tone", 46)
+    chart = _rows_chart(names, f"Odds of sounding {literal(tone)}", 46)
     chart.update_xaxes(tickvals=np.log(ticks), ticktext=[f"×{tick:.2g}" for tick in ticks])
     figures = [effects[column] for column in ("log_odds", "low", "high")]
     chart.add_scatter(
@@ -159,3 +162,9 @@ def _rows_chart(names: list[str], title: str, row_height: int) -> go.Figure:
             "zeroline": False,
         },
     )
+
+
+def _two_lines(name: str) -> str:
+    words = literal(name, 90).split()
+    half = (len(words) + 1) // 2
+    return f"{' '.join(words[:half])}<br>{' '.join(words[half:])}"

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from polispeech.comparison.groups import OWN
 from polispeech.comparison.scores import Gap, Score
 from polispeech.comparison.standing import FEWEST_OTHERS, Comparison, Standing
+from polispeech.wording import count_of
 
 _VERDICTS = {
     "high": "unusually high",
@@ -142,7 +143,7 @@ def _outcome(clear: Sequence[str], judged: int) -> str:
         measures = f"any of {judged} measures" if judged > 1 else "the one measure compared"
         return f"not clearly different on {measures}"
     rest = judged - len(clear)
-    others = f"; it is not clearly different on {rest} other measure{'s' * (rest > 1)}"
+    others = f"; it is not clearly different on {count_of(rest, 'other measure')}"
     return ", and ".join(clear) + others * (rest > 0)
 
 

@@ -14,6 +14,7 @@ from polispeech.concordance.index import Query
 from polispeech.corpus import Corpus
 from polispeech.rates import rates_by
 from polispeech.text import sentence_around
+from polispeech.wording import count_of
 
 PER = 10_000  # words
 MOST_PERIODS = 30
@@ -104,7 +105,7 @@ def finding(query: Query, speeches: pd.DataFrame, scope: str) -> str:
     """The count and the rate in some speeches. `scope` follows "speeches", as in "by Lind"."""
     found, count = int(speeches["hits"].sum()), len(speeches)
     said = f"“{query.words}”" + ", alone or inside longer words," * (not query.whole_words)
-    among = f"{count:,} speech{'es' * (count != 1)} {scope}"
+    among = f"{count_of(count, 'speech')} {scope}"
     if not count:
         return f"There are no speeches {scope}."
     if not found or not speeches["words"].sum():

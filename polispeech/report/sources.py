@@ -18,6 +18,7 @@ from polispeech.report.pieces import FICTIONAL, Quote
 from polispeech.store.drafts import children
 from polispeech.store.fits import FitRecord
 from polispeech.text import sentence_around
+from polispeech.wording import count_of
 
 Settings = TypeVar("Settings")
 
@@ -122,18 +123,14 @@ def quotes_of(
     ]
 
 
-def count(number: float, noun: str) -> str:
-    """Such as "1 speech" or "1,043 speeches"."""
-    ending = "" if number == 1 else "es" if noun.endswith("ch") else "s"
-    return f"{int(number):,} {noun}{ending}"
-
-
 def sample(speeches: pd.DataFrame) -> str:
     """How many speeches and words there are, and from when."""
     dates = speeches["date"][speeches["date"] != ""]
     years = dict.fromkeys([dates.min()[:4], dates.max()[:4]]) if len(dates) else ()
     when = f", {' to '.join(years)}" * bool(years)
-    return f"{count(len(speeches), 'speech')} ({count(speeches['words'].sum(), 'word')}{when})"
+    return (
+        f"{count_of(len(speeches), 'speech')} ({count_of(speeches['words'].sum(), 'word')}{when})"
+    )
 
 
 def intervals_of(figures: pd.DataFrame, spec: str) -> list[str]:

@@ -8,9 +8,10 @@ from polispeech.report import highlights
 from polispeech.report.document import render
 from polispeech.report.pieces import Chart, Finding, Quote
 from polispeech.report.reading import Reading
-from polispeech.report.sources import QUOTED, byline, corpus_line, count, quote_of, source_line
+from polispeech.report.sources import QUOTED, byline, corpus_line, quote_of, source_line
 from polispeech.report.stories import background_of
 from polispeech.store import folder
+from polispeech.wording import count_of as count
 
 _LONGEST_MARKED = 120  # characters; a longer span is quoted as it stands
 

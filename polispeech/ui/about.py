@@ -8,13 +8,14 @@ import streamlit as st
 from polispeech.commands import Analysis
 from polispeech.report import source_line
 from polispeech.report.pieces import Block, Caution, Prose
-from polispeech.report.sources import count, settings_lines
+from polispeech.report.sources import settings_lines
 from polispeech.report.stories import background_of
 from polispeech.store import Workspace
 from polispeech.store.fits import FitRecord
 from polispeech.ui import text
 from polispeech.ui.downloads import table_files
 from polispeech.ui.reports import fit_report_button
+from polispeech.wording import count_of as count
 
 
 def blocks(parts: Iterable[Block], source: str = "") -> None:

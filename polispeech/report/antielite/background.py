@@ -10,10 +10,11 @@ from polispeech.antielite.shipped import Shipped
 from polispeech.charts.style import party_name
 from polispeech.errors import InputError
 from polispeech.report.pieces import Block
-from polispeech.report.sources import cite, count, models_beside, paragraph, sample
+from polispeech.report.sources import cite, models_beside, paragraph, sample
 from polispeech.store import folder
 from polispeech.store.fits import FitRecord
 from polispeech.text.encoders import ENCODERS
+from polispeech.wording import count_of
 
 PAPER = (
     "Caleb Ziolkowski, “Vox Populism: Analysis of the Anti-Elite Content of Presidential "
@@ -27,13 +28,16 @@ def title(fit: Fit) -> str:
 
 def reading(fit: Fit) -> list[Block]:
     """How to read the result."""
+    noun = "share" if fit.gives_shares else "score"
     return [
-        "A classifier gives each paragraph a probability. A share is the mean of those "
+        f"A classifier gives each paragraph a probability. A {noun} is the mean of those "
         "probabilities, weighted by words, so it counts a whole paragraph even when one "
-        "sentence earns the score. Applause and other people's turns are left out.",
-        "An interval shows how much the share varies between speeches, or for a party between "
+        "sentence earns the score. Applause and other people's turns are left out."
+        + " This classifier ranks speeches, and gives no share of words."
+        * (not fit.gives_shares),
+        f"An interval shows how much the {noun} varies between speeches, or for a party between "
         "its speakers. It does not cover the classifier's own errors. A change is called a "
-        "rise or a fall only if it stands out among all the changes compared. The share "
+        f"rise or a fall only if it stands out among all the changes compared. The {noun} "
         "measures what was said, not whether it is true.",
     ]
 
@@ -53,7 +57,7 @@ def methods(fit: Fit, record: FitRecord) -> str:
     )
     return paragraph(
         record,
-        f"We scored {count(len(fit.paragraphs), 'paragraph')} of {sample(speeches)} in "
+        f"We scored {count_of(len(fit.paragraphs), 'paragraph')} of {sample(speeches)} in "
         f"“{record.source.name}” for “{fit.concept}”, following Ziolkowski as PoliSpeech "
         "implements it.",
         speech_methods(record, fit),
@@ -76,7 +80,7 @@ def speech_methods(record: FitRecord | None, used: Fit | Shipped | Searched) -> 
     elif isinstance(model, Searched):
         winner = model.winner
         classifier = (
-            f"The classifier was trained on {count(len(model.labels), 'paragraph')} with the "
+            f"The classifier was trained on {count_of(len(model.labels), 'paragraph')} with the "
             f"user's labels. It is the best of {model.leaderboard['rank'].count():,} by "
             f"cross-validated log loss: {winner.learner} on {_encoder(model)} vectors, with "
             f"{winner.resampling.replace('none', 'no')} resampling (seed {model.seed})."

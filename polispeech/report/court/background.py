@@ -5,9 +5,10 @@ import pandas as pd
 from polispeech.court import Fit
 from polispeech.court.fitting import PITCH, PITCH_OUTLIER
 from polispeech.report.pieces import Block
-from polispeech.report.sources import cite, count, paragraph
+from polispeech.report.sources import cite, paragraph
 from polispeech.report.tone.background import PAPER, models
 from polispeech.store.fits import FitRecord
+from polispeech.wording import count_of
 
 _MOST_NOTES = 8  # beyond which they are a table
 
@@ -88,8 +89,8 @@ def methods(fit: Fit, record: FitRecord) -> str:
     wider = ", or the bootstrap where that is wider" * bool(fit.voices)
     return paragraph(
         record,
-        f"We compared how {count(cases['justice'].nunique(), 'justice')} speak to the liberal and "
-        f"to the conservative side in {count(cases['case'].nunique(), 'case')} "
+        f"We compared how {count_of(cases['justice'].nunique(), 'justice')} speak to the liberal "
+        f"and to the conservative side in {count_of(cases['case'].nunique(), 'case')} "
         f"(“{record.source.name}”), following Knox and Lucas as PoliSpeech implements it.",
         *measured,
         f"Each gap has a 95% interval from a jackknife over {fit.unit}s{wider}, and is called "

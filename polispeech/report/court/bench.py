@@ -10,13 +10,14 @@ from polispeech.charts import court as charts
 from polispeech.corpus.scdb import CONSERVATIVE, LIBERAL
 from polispeech.court import Fit, fiction
 from polispeech.court.affect import affect_spans
-from polispeech.court.findings import Measure, headline, measure_of, vote_finding
+from polispeech.court.findings import Measure, headline, measure_of, tone_word, vote_finding
 from polispeech.court.fitting import SKEPTICISM
 from polispeech.court.flow import TERMS
 from polispeech.report.court.background import independence
 from polispeech.report.pieces import Chart, Finding, Quote
-from polispeech.report.sources import count, data_line
+from polispeech.report.sources import data_line
 from polispeech.report.told import Told, kept
+from polispeech.wording import count_of
 
 LINES = (
     "Lines are 95% intervals. A gap is called clear only if it stands out after allowing for "
@@ -53,7 +54,7 @@ class Bench(Told):
         cases = self.of(self.fit.cases)
         terms = " to ".join(map(str, dict.fromkeys([cases["term"].min(), cases["term"].max()])))
         return (
-            f"Sample: {count(cases['case'].nunique(), 'case')}"
+            f"Sample: {count_of(cases['case'].nunique(), 'case')}"
             + f" ({terms})" * len(cases[:1])
             + "."
         )
@@ -121,7 +122,8 @@ class Bench(Told):
         if not self.votes_note:
             return None
         title = "How a justice speaks to a side, and the chance of a vote for it"
-        return self._chart(charts.vote_effects(self._votes), title, self.votes_note)
+        names = {one: measure_of(self.fit, one).title for one in self.fit.measures}
+        return self._chart(charts.vote_effects(self._votes, names), title, self.votes_note)
 
     @kept
     def conversation(self) -> tuple[Finding, Chart] | None:
@@ -129,33 +131,33 @@ class Bench(Told):
         effects = self.fit.conversation
         if self.measure != SKEPTICISM or not (known := effects["term"].isin(TERMS)).any():
             return None
-        effects = effects[known].assign(name=effects["term"].map(TERMS))
+        tone = tone_word(self.fit)
+        names = {term: name.replace("skeptical", tone) for term, name in TERMS.items()}
+        effects = effects[known].assign(name=effects["term"].map(names))
+        odds = f"odds of sounding {tone}"
         clear = effects[(effects["low"] > 0) | (effects["high"] < 0)]
-        sentence = "Neither the vote nor the previous tone clearly changes the odds of skepticism."
+        sentence = f"Neither the vote nor the previous tone clearly changes the {odds}."
         if len(clear):
             row = clear.loc[clear["log_odds"].abs().idxmax()]
             ratio, low, high = np.exp(row[["log_odds", "low", "high"]].astype(float))
             sentence = (
-                f"When {row['name']}, the odds of a skeptical tone are {ratio:.1f} times what they "
-                f"would otherwise be (95% interval {low:.1f} to {high:.1f})."
+                f"When {row['name']}, the {odds} are {ratio:.1f} times what they would "
+                f"otherwise be (95% interval {low:.1f} to {high:.1f})."
             )
-        effects = effects.assign(name=[_two_lines(name.capitalize()) for name in effects["name"]])
+        effects = effects.assign(name=effects["name"].str.capitalize())
         if self.planted:
             effects = effects.assign(planted=effects["term"].map(fiction.EFFECTS))
-        heard = count(self.fit.utterances[SKEPTICISM].count(), "utterance")
-        model = (
-            f"From a logistic model of {heard}, where “skeptical” is the label “{self.fit.label}”."
-        )
+        heard = count_of(self.fit.utterances[SKEPTICISM].count(), "utterance")
+        model = f"From a logistic model of {heard}."
         caption = f"{model} Lines are 95% bootstrap intervals. {self.sample}"
-        chart = self._chart(charts.odds(effects), "What changes the odds of skepticism", caption)
+        chart = self._chart(charts.odds(effects, tone), f"What changes the {odds}", caption)
         return self._finding(sentence, model), chart
 
     @property
     def larger_marks(self) -> str:
-        tone = self.measure == SKEPTICISM
-        return (
-            f"Larger marks {'sound more skeptical' if tone else f'have more {self.measure} words'}."
-        )
+        if self.measure == SKEPTICISM:
+            return f"Larger marks sound more {tone_word(self.fit)}."
+        return f"Larger marks have more {self.measure} words."
 
     def timeline_chart(self, rows: pd.DataFrame, chosen: str) -> Chart:
         """The utterances of one argument."""
@@ -164,7 +166,7 @@ class Bench(Told):
         return self._chart(
             charts.timeline(rows, strength, chosen),
             f"{rows['name'].iloc[0]}: each justice’s utterances through the argument",
-            f"{self.larger_marks} {self.words.caution} Sample: {count(len(rows), 'utterance')}, "
+            f"{self.larger_marks} {self.words.caution} Sample: {count_of(len(rows), 'utterance')}, "
             "each with no interval.",
         )
 
@@ -174,7 +176,8 @@ class Bench(Told):
         return rows.nlargest(most, self.measure)
 
     def strongest_title(self, target: str) -> str:
-        top = "The most skeptical" if self.measure == SKEPTICISM else f"Most {self.measure} words"
+        tone = self.measure == SKEPTICISM
+        top = f"The most {tone_word(self.fit)}" if tone else f"Most {self.measure} words"
         return f"{top}, to the {target} side"
 
     def quote(self, row: pd.Series) -> Quote:
@@ -202,7 +205,7 @@ def _levels(row: pd.Series, words: Measure, measure: str, unit: str) -> str:
         f"{who}. {words.title}{units}: {number(row[LIBERAL])}{mark} toward the liberal side and "
         f"{number(row[CONSERVATIVE])}{mark} toward the conservative side."
     )
-    size = f"{row['units']:,} {unit}{'s' * bool(row['units'] != 1)}"
+    size = count_of(row["units"], unit)
     if pd.isna(row["low"]):
         return f"{levels} With {size}, that is too little to say whether the sides differ."
     return (
@@ -210,9 +213,3 @@ def _levels(row: pd.Series, words: Measure, measure: str, unit: str) -> str:
         f"{number(row['high'], True)}, from {size}), is {'' if row['clear'] else 'not '}clear "
         "after allowing for the number of comparisons."
     )
-
-
-def _two_lines(name: str) -> str:
-    words = name.split()
-    half = (len(words) + 1) // 2
-    return f"{' '.join(words[:half])}<br>{' '.join(words[half:])}"

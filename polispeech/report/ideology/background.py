@@ -8,8 +8,9 @@ from polispeech.ideology.phases import ONLY_PHASE
 from polispeech.ideology.published import CITATION as PAPER
 from polispeech.ideology.tree import CLASSES
 from polispeech.report.pieces import Block, Caution, Prose
-from polispeech.report.sources import cite, count, paragraph, sample
+from polispeech.report.sources import cite, paragraph, sample
 from polispeech.store.fits import FitRecord
+from polispeech.wording import count_of
 
 _HOW_TO_READ = """
 A **cue** is a phrase of two to four words that one side uses more than the others, once topic,
@@ -78,8 +79,8 @@ def methods(fit: Fit, record: FitRecord) -> str:
         + ("relearned from this corpus." if settings.learn_emissions else "fixed by the lexicon."),
         phases * bool((speeches["phase"] != ONLY_PHASE).any()),
         f"It was sampled with {settings.chains} Gibbs chains (seed {settings.seed}), in at most "
-        f"{count(settings.rounds, 'round')} of {settings.sweeps:,} sweeps, aiming at a Monte Carlo "
-        f"error of {settings.precision:g}.",
+        f"{count_of(settings.rounds, 'round')} of {settings.sweeps:,} sweeps, aiming at a Monte "
+        f"Carlo error of {settings.precision:g}.",
         "The 95% intervals are the paper's posterior, which treats every cue as fresh evidence and "
         "is too narrow."
         if settings.intervals == "paper"

@@ -19,7 +19,6 @@ from polispeech.ideology.findings import (
 from polispeech.report.pieces import Chart, Finding
 from polispeech.report.sources import (
     byline,
-    count,
     inferred_dates,
     left_off,
     longest,
@@ -29,6 +28,7 @@ from polispeech.report.sources import (
 )
 from polispeech.report.told import Told, kept
 from polispeech.store.fits import FitRecord
+from polispeech.wording import count_of as count
 
 _PHRASES = 8  # in each direction
 _MOST_NAMED = 6

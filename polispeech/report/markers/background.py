@@ -10,11 +10,12 @@ from polispeech.markers import Fit
 from polispeech.markers.model import ENOUGH_EXAMPLES, Model
 from polispeech.paths import CACHE
 from polispeech.report.pieces import Block, Prose
-from polispeech.report.sources import cite, count, intervals_of, models_beside, paragraph, sample
+from polispeech.report.sources import cite, intervals_of, models_beside, paragraph, sample
 from polispeech.store import folder
 from polispeech.store.fits import FitRecord
 from polispeech.store.models import model_path
 from polispeech.store.workspace import slug
+from polispeech.wording import count_of
 
 PAPER = (
     "Matt Wise and Houda Nait El Barj, “PragMaBERT: Analyzing Pragmatic Markers in Political "
@@ -87,10 +88,10 @@ def methods(fit: Fit, record: FitRecord) -> str:
         f"We counted hedges and authority markers in {sample(fit.speeches)} in "
         f"“{record.source.name}”, following Wise and Nait El Barj as PoliSpeech implements it.",
         speech_methods(record, fit),
-        f"It judged {count(len(fit.markers), 'occurrence')}. Rates are per 1,000 of the speaker's "
-        f"own words, and are given from {count(fit.min_words, 'word')}. They have Korn and "
-        "Graubard's 95% intervals, from a jackknife over speeches, which do not cover the "
-        "classifier's errors.",
+        f"It judged {count_of(len(fit.markers), 'occurrence')}. Rates are per 1,000 of the "
+        f"speaker's own words, and are given from {count_of(fit.min_words, 'word')}. They have "
+        "Korn and Graubard's 95% intervals, from a jackknife over speeches, which do not "
+        "cover the classifier's errors.",
         f"Prepared texts and transcripts, told apart by the column “{column}”, were compared "
         "separately."
         if fit.delivery

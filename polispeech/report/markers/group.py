@@ -19,6 +19,7 @@ from polispeech.report.markers.speech import scored
 from polispeech.report.pieces import Chart, Finding
 from polispeech.report.sources import byline, inferred_dates, left_off, longest, sample
 from polispeech.report.told import kept
+from polispeech.wording import count_of
 
 MEASURE = (
     "A hedge softens a claim (“I think”, “maybe”); an authority marker presses it (“of course”, "
@@ -47,7 +48,7 @@ class Group(Groups):
         if self.by == "speaker":
             return self.group
         speakers = len(set(self.own["speaker"]) - {""})
-        size = f" ({speakers:,} speaker{'s' * (speakers != 1)})" if speakers else ""
+        size = f" ({count_of(speakers, 'speaker')})" if speakers else ""
         return f"the {self.by} group “{self.group}”{size}"
 
     @property

@@ -4,8 +4,9 @@ from polispeech.partisanship import Fit
 from polispeech.partisanship.findings import default_period
 from polispeech.partisanship.resampling import FEWEST_FOR_INTERVAL, FEWEST_SUBSAMPLES
 from polispeech.report.pieces import Block, Caution, Prose
-from polispeech.report.sources import cite, count, paragraph
+from polispeech.report.sources import cite, paragraph
 from polispeech.store.fits import FitRecord
+from polispeech.wording import count_of
 
 ESTIMATES = {"leave_out": "Direct estimate", "penalized": "Cautious model"}
 PAPER = (
@@ -98,17 +99,17 @@ def methods(fit: Fit, record: FitRecord) -> str:
         f"{fit.sides.noun} after one phrase, by the method of Gentzkow, Shapiro and Taddy as "
         f"PoliSpeech implements it, comparing {' with '.join(fit.sides.labels)} in "
         f"“{record.source.name}”.",
-        f"The data are {count(measured['uses'].sum(), 'use')} of "
-        f"{count(len(fit.vocabulary), 'phrase')} by "
-        f"{count(fit.speakers['speaker_id'].nunique(), 'speaker')}, in "
-        f"{count(len(measured), 'period')}{span}.",
+        f"The data are {count_of(measured['uses'].sum(), 'use')} of "
+        f"{count_of(len(fit.vocabulary), 'phrase')} by "
+        f"{count_of(fit.speakers['speaker_id'].nunique(), 'speaker')}, in "
+        f"{count_of(len(measured), 'period')}{span}.",
         _counting(fit, record),
         *fit.notes,
         "We used the leave-out estimator, and the penalised Poisson estimator with each phrase's "
         f"penalty chosen by {_RULES[settings['rule']]}.",
         f"The penalised estimate holds constant {', '.join(constant)}." * bool(constant),
         intervals,
-        f"The placebo shuffles the labels among speakers {count(settings['shuffles'], 'time')} "
+        f"The placebo shuffles the labels among speakers {count_of(settings['shuffles'], 'time')} "
         f"(seed {settings['seed']}).",
         f"A minute is taken as {fit.words_per_minute} words." * bool(fit.length),
     )

@@ -15,8 +15,9 @@ from polispeech.partisanship.intervals import OF_MODEL, RUNS_LOW
 from polispeech.partisanship.topics import BETWEEN, WITHIN, phrases_in_topics
 from polispeech.report.partisanship.background import ESTIMATES, reading, trust
 from polispeech.report.pieces import Block, Chart, Finding
-from polispeech.report.sources import count, source_line
+from polispeech.report.sources import source_line
 from polispeech.report.told import Told, kept
+from polispeech.wording import count_of
 
 FEWEST_PHRASES = 30  # of a speaker whose score is drawn
 _TOP = 10  # phrases of each side
@@ -58,8 +59,8 @@ class Period(Told):
     def sample(self) -> str:
         about, (first, second) = self.about, self.fit.sides.labels
         return (
-            f"Sample for {about['label']}: {count(about['uses'], 'use')} of phrases, by "
-            f"{count(about['speakers_a'], 'speaker')} ({first}) and {about['speakers_b']:,} "
+            f"Sample for {about['label']}: {count_of(about['uses'], 'use')} of phrases, by "
+            f"{count_of(about['speakers_a'], 'speaker')} ({first}) and {about['speakers_b']:,} "
             f"({second})."
         )
 
@@ -70,7 +71,7 @@ class Period(Told):
             return self.sample
         speakers = measured["speakers_a"] + measured["speakers_b"]
         return (
-            f"Sample: {count(measured['uses'].sum(), 'use')} of phrases in {len(measured):,} "
+            f"Sample: {count_of(measured['uses'].sum(), 'use')} of phrases in {len(measured):,} "
             f"periods, each with {speakers.min():,} to {speakers.max():,} speakers."
         )
 
@@ -266,8 +267,9 @@ class Period(Told):
             charts.by_speaker(self.speakers, sides.groups, sides.labels),
             f"How much each speaker sounds like {sides.labels[1]}",
             "A score is what the speaker’s average phrase suggests to a listener who learned from "
-            f"everyone else. Scores have no interval. Drawn: {count(len(self.speakers), 'speaker')}"
-            f" with at least {FEWEST_PHRASES} phrases. {self.sample}",
+            f"everyone else. Scores have no interval. Drawn: "
+            f"{count_of(len(self.speakers), 'speaker')} with at least {FEWEST_PHRASES} phrases. "
+            f"{self.sample}",
         )
 
     @property

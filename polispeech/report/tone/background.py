@@ -2,9 +2,10 @@
 
 from polispeech.court.published import CREDIT
 from polispeech.report.pieces import Block
-from polispeech.report.sources import cite, count, paragraph
+from polispeech.report.sources import cite, paragraph
 from polispeech.store.fits import FitRecord
 from polispeech.tone import Fit
+from polispeech.wording import count_of
 
 PAPER = f"{CREDIT.partition(', appendix')[0]}."
 
@@ -36,7 +37,8 @@ def methods(fit: Fit, record: FitRecord) -> str:
     """What was done, with this fit's settings."""
     return paragraph(
         record,
-        f"We classified the tone of {count(fit.utterances['predicted'].ne('').sum(), 'utterance')} "
+        "We classified the tone of "
+        f"{count_of(fit.utterances['predicted'].ne('').sum(), 'utterance')} "
         f"in “{record.source.name}” from their sound, by the method of Knox and Lucas as "
         "PoliSpeech implements it.",
         models(fit, record),
@@ -48,18 +50,18 @@ def models(fit: Fit, record: FitRecord) -> str:
     """The tone models of a tone fit or of a court's."""
     settings, speakers = record.settings, fit.speakers
 
-    labels = count(speakers["labels"].sum(), "label")
+    labels = count_of(speakers["labels"].sum(), "label")
 
     def used(name: str) -> str:
         values = " or ".join(f"{value:g}" for value in sorted(set(speakers[name])))
         return values + " (by cross-validation)" * (not settings[name])
 
     return (
-        f"For each of {count(len(speakers), 'speaker')} and each tone ({', '.join(fit.tones)}), "
+        f"For each of {count_of(len(speakers), 'speaker')} and each tone ({', '.join(fit.tones)}), "
         f"Gaussian hidden Markov models on {81 if settings['differences'] else 27} audio features "
         f"were trained on {settings['bags']} resamples of {labels}"
         f" in all, with {used('sounds')} hidden states, a ridge of {used('ridge')}, and "
-        f"{count(settings['restarts'], 'starting point')} (seed {settings['seed']})."
+        f"{count_of(settings['restarts'], 'starting point')} (seed {settings['seed']})."
     )
 
 

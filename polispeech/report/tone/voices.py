@@ -2,13 +2,13 @@
 
 import numpy as np
 import pandas as pd
-from scipy import stats
+from scipy import special
 
 from polispeech.charts import tone as charts
 from polispeech.report.pieces import Chart, Finding
-from polispeech.report.sources import count
 from polispeech.tone import Fit
 from polispeech.tone.findings import finding
+from polispeech.wording import count_of
 
 SOUNDS = (
     "Each mark is one model's main voiced sound, learnt from its own resample of the labels. "
@@ -23,7 +23,7 @@ _CUES = {
 
 def accuracy_finding(fit: Fit, source: str) -> Finding:
     tones = ", ".join(fit.tones)
-    speakers = count(len(fit.speakers), "speaker")
+    speakers = count_of(len(fit.speakers), "speaker")
     return Finding(finding(fit), f"Tones: {tones}; told from sound alone, for {speakers}. {source}")
 
 
@@ -31,7 +31,7 @@ def accuracy_chart(fit: Fit, source: str) -> Chart:
     caption = (
         "The share of labelled utterances whose tone is named rightly by models that did not train "
         f"on them. Lines are Wilson’s 95% intervals. Sample: {_labels(fit.speakers)} of "
-        f"{count(len(fit.speakers), 'speaker')}."
+        f"{count_of(len(fit.speakers), 'speaker')}."
     )
     figure = charts.accuracy_by_speaker(fit.speakers)
     return Chart(figure, "How often each speaker’s tone models are right", caption, source)
@@ -63,7 +63,7 @@ def contrast(cues: pd.DataFrame, speaker: str) -> str:
     for cue, (name, units, up, down, digits) in _CUES.items():
         pair = cues[cues["cue"] == cue].set_index("tone").loc[[other, base]]
         change = pair["mean"].iloc[0] - pair["mean"].iloc[1]
-        margin = stats.t.ppf(0.975, pair["n"].min() - 1) * np.hypot(*pair["error"])
+        margin = special.stdtrit(pair["n"].min() - 1, 0.975) * np.hypot(*pair["error"])
         size, low, high = (f"{abs(change) + step * margin:.{digits}f}" for step in (0, -1, 1))
         clear = f"{name} is {size} {units} {up if change > 0 else down} ({low} to {high})"
         parts.append(clear if abs(change) > margin else f"{name} is not clearly different")
@@ -74,4 +74,4 @@ def contrast(cues: pd.DataFrame, speaker: str) -> str:
 
 
 def _labels(speakers: pd.DataFrame) -> str:
-    return count(speakers["labels"].sum(), "labelled utterance")
+    return count_of(speakers["labels"].sum(), "labelled utterance")

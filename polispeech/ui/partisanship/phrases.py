@@ -9,6 +9,7 @@ from polispeech.report.sources import settings_of
 from polispeech.ui import address, evidence, text
 from polispeech.ui.fits import text_of
 from polispeech.ui.partisanship.view import View
+from polispeech.wording import count_of
 
 _MOST_LISTED = 200
 
@@ -90,7 +91,7 @@ def _use_of(view: View, history: pd.DataFrame) -> str:
             lean = f"It leans to {fit.sides.labels[int(now['loading'] > 0)]}"
             lean += "." if view.phrases_are_clear else ", perhaps by chance."
         said = (
-            f"In {now['label']}, {now['users']:,} speaker{'s' * int(now['users'] != 1)} said it. "
+            f"In {now['label']}, {count_of(now['users'], 'speaker')} said it. "
             f"{first}: {now['uses_a']:,} uses ({now['per_100k_a']:,.0f} in 100,000 phrases). "
             f"{second}: {now['uses_b']:,} ({now['per_100k_b']:,.0f}). {lean}"
         )
