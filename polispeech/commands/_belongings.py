@@ -9,7 +9,6 @@ from pathlib import Path
 from polispeech.commands._analysis import analyses
 from polispeech.commands._concepts import Concept
 from polispeech.commands._markers import NAME as MARKERS
-from polispeech.commands._packing import counted
 from polispeech.corpus.builtin import builtins
 from polispeech.errors import InputError
 from polispeech.store import Workspace, drafts, folder, jobs, upkeep, visitors
@@ -19,6 +18,7 @@ from polispeech.store.fits import FitRecord, own_fits, read_record, rename_fit
 from polispeech.store.labels import LabelSet
 from polispeech.store.models import model_path
 from polispeech.store.workspace import checked_title
+from polispeech.wording import count_of
 
 KINDS = ("corpus", "fit", "concept", "labels", "model", "files")
 #: By name: what the files are, what deleting them means, and where they lie.
@@ -195,7 +195,7 @@ def _label_sets(workspace: Workspace) -> Iterator[Belonging]:
 
 def _label_lines(labels: LabelSet, what: str) -> list[str]:
     try:
-        return [f"{counted(len(labels.table()), 'label')} {what}."]
+        return [f"{count_of(len(labels.table()), 'label')} {what}."]
     except InputError:
         return [f"The labels {what}, which cannot be opened."]
 

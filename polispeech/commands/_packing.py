@@ -19,13 +19,9 @@ from polispeech.store import Workspace, archive, folder
 from polispeech.store.corpora import saved_corpora
 from polispeech.store.fits import FitRecord, own_fits
 from polispeech.store.models import model_path
+from polispeech.wording import count_of
 
 SUFFIX = ".polispeech"
-
-
-def counted(number: int, noun: str) -> str:
-    """Such as "1 fit" and "2,000 labels"."""
-    return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
 @dataclass(frozen=True)
@@ -44,18 +40,18 @@ class Contents:
     def described(self) -> list[str]:
         """A line for each part, for the sender to check."""
         lines = [
-            f"The text of {counted(self.documents, 'document')}."
+            f"The text of {count_of(self.documents, 'document')}."
             if self.text
             else "No text: the corpus is built in, so your colleague has it or can get it."
         ]
-        lines += [f"{counted(len(self.fits), 'fit')}."] * bool(self.fits)
+        lines += [f"{count_of(len(self.fits), 'fit')}."] * bool(self.fits)
         lines += [
-            f"{counted(len(t), 'label')} for “{n}”." for n, t in self.labels.items() if len(t)
+            f"{count_of(len(t), 'label')} for “{n}”." for n, t in self.labels.items() if len(t)
         ]
         lines += [f"Your classifier for “{name}”." for name in self.classifiers]
         lines += [f"Your hedge model “{name}”." for name in self.marker_models]
         if self.other_labels:
-            lines.append(f"Left out: {counted(self.other_labels, 'label')} on other text.")
+            lines.append(f"Left out: {count_of(self.other_labels, 'label')} on other text.")
         return lines
 
 

@@ -15,7 +15,6 @@ from polispeech.commands._analysis import analyses
 from polispeech.commands._concepts import DETAILS, NO, SKIPPED, YES, Concept
 from polispeech.commands._markers import NAME as MARKERS
 from polispeech.commands._markers import NETWORK, network_digest
-from polispeech.commands._packing import counted
 from polispeech.corpus import Corpus
 from polispeech.corpus.builtin import builtins
 from polispeech.errors import InputError
@@ -26,6 +25,7 @@ from polispeech.store.corpora import corpus_path, open_corpus, save_corpus, save
 from polispeech.store.fits import fit_path, key_of, list_fits, read_record
 from polispeech.store.models import model_path
 from polispeech.store.workspace import slug
+from polispeech.wording import count_of
 
 _HUB_NAME = re.compile(r"\w[\w.-]*(/\w[\w.-]*)?")
 _COLUMNS = {"id", "text", "speaker", "party", "date"}
@@ -50,9 +50,9 @@ def unpack(workspace: Workspace, file: IO[bytes], name: str) -> tuple[str, list[
         drafts.move(draft, draft.with_name(draft.name.lstrip(".")))  # from here, it has happened
     upkeep.settle(workspace)
     if sum(fresh):
-        arrival.lines.append(f"Added {counted(sum(fresh), 'fit')}.")
+        arrival.lines.append(f"Added {count_of(sum(fresh), 'fit')}.")
     if not all(fresh):
-        arrival.lines.append(f"Kept your own copy of {counted(fresh.count(False), 'fit')}.")
+        arrival.lines.append(f"Kept your own copy of {count_of(fresh.count(False), 'fit')}.")
     return reference, arrival.lines
 
 
@@ -91,7 +91,7 @@ class _Arrival:
         reference = save_corpus(self.staged, corpus)
         if corpus_path(self.workspace, reference).exists():
             raise ValueError("another corpus has its reference")
-        self.lines.append(f"Added “{corpus.name}”, with {counted(len(corpus), 'document')}.")
+        self.lines.append(f"Added “{corpus.name}”, with {count_of(len(corpus), 'document')}.")
         return reference, corpus.digest
 
     def concept(self, part: str, name: str, with_classifier: bool) -> None:
@@ -107,7 +107,7 @@ class _Arrival:
                 new.labels.add_all((row.pop("item"), row.pop("label"), row) for row in labels)
                 if model:
                     _move(model, new.model_path)
-                what = counted(len(labels), "label") + " and a classifier" * bool(model)
+                what = count_of(len(labels), "label") + " and a classifier" * bool(model)
                 apart = f", apart from your own “{name}”, which is unchanged" * (chosen != name)
                 self.lines.append(f"Added {what} as “{mine.name}”{apart}.")
                 break

@@ -13,6 +13,9 @@ from polispeech.store import drafts, folder
 from polispeech.store.fits import Source, own_fits
 from polispeech.store.visitors import published
 from polispeech.store.workspace import Workspace, checked_title, slug
+from polispeech.wording import count_of
+
+_KEPT = ("name", "credit", "fictional")  # of a corpus whose text is loaded again
 
 
 @dataclass(frozen=True)
@@ -41,7 +44,9 @@ def save_corpus(workspace: Workspace, corpus: Corpus) -> str:
         with contextlib.suppress(folder.Damaged, KeyError):
             manifest = folder.read_manifest(path)
             if manifest.get("digest", corpus.digest) == corpus.digest:
-                reference, corpus = path.name, replace(corpus, name=manifest["title"])
+                kept = {name: manifest["content"]["fields"][name]["value"] for name in _KEPT}
+                corpus = replace(corpus, **{name: value for name, value in kept.items() if value})
+                reference = path.name
                 break
     _save(workspace, reference, corpus)
     return reference
@@ -155,6 +160,6 @@ def _listing(path: Path, own: bool) -> Listing:
 
 
 def _save(workspace: Workspace, reference: str, corpus: Corpus) -> None:
-    about = f"{len(corpus):,} document{'s' * (len(corpus) != 1)} of your own."
+    about = f"{count_of(len(corpus), 'document')} of your own."
     described = {"title": corpus.name, "about": about, "digest": corpus.digest}
     folder.save(corpus_path(workspace, reference), corpus, described)

@@ -30,8 +30,8 @@ def test_a_deleted_corpus_leaves_no_words_in_chunks_or_logs(workspace, corpus, c
         with resuming(workspace, f"{one.digest[:8]}-fit", wait=0):
             spread(str.split, one.documents["text"].tolist() * 2)
         (job := workspace.root / "jobs" / one.name).mkdir(parents=True)
-        started = {"title": one.documents["text"][0], "argv": ["markers", reference], "pid": 1}
-        jobs._write(job / "job.json", started)
+        started = {"title": one.documents["text"][0], "argv": ["markers", reference]}
+        jobs._write(job / "job.json", started | {"pid": 2**22 + 1})  # above any process's id
     assert b"".join(files_in(workspace.root).values()).count(b"Quillmoor") >= 2
     cli("delete", "corpus", "diary", "--yes")
     assert b"Quillmoor" not in b"".join(files_in(workspace.root).values())
@@ -40,11 +40,12 @@ def test_a_deleted_corpus_leaves_no_words_in_chunks_or_logs(workspace, corpus, c
 
 def test_a_text_loaded_again_is_the_same_corpus_and_keeps_its_name(stocked):
     workspace, reference = stocked
-    again = replace(open_corpus(workspace, reference), name="campaign (1)")
+    again = replace(open_corpus(workspace, reference), name="campaign (1)", fictional=False)
     rename_corpus(workspace, reference, "Mine")
     assert [save_corpus(workspace, again) for _ in range(2)] == [reference] * 2
     assert list(saved_corpora(workspace)) == [reference]
-    assert open_corpus(workspace, reference).name == "Mine"
+    opened = open_corpus(workspace, reference)
+    assert (opened.name, opened.fictional) == ("Mine", True)
 
 
 def test_a_concept_is_not_renamed_under_its_search(stocked, cli, monkeypatch):

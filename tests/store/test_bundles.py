@@ -12,6 +12,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as some
 
 from polispeech.commands._concepts import Concept
+from polispeech.commands._markers import network_digest, network_folder
 from polispeech.commands._unpacking import unpack
 from polispeech.errors import InputError
 from polispeech.markers.model import Model
@@ -86,6 +87,20 @@ def test_a_hedge_model_never_becomes_the_colleagues_default(stocked, cli, collea
     assert folder.load(found, Model).encoder == own.encoder
     with pytest.raises(InputError, match="Only the host"):
         take(Workspace(tmp_path).for_visitor("ann"), file)
+
+
+def test_a_fine_tuned_network_travels_with_its_fit(stocked, cli, colleague, tmp_path):
+    sender, reference = stocked
+    (weights := tmp_path / "weights").mkdir()
+    (weights / "model.safetensors").write_bytes(b"numbers")
+    shipped = folder.load(find_model(sender, "markers", "default"), Model)
+    model = replace(shipped, head=None, network=network_digest(weights))
+    attached = weights.rename(network_folder(tmp_path, model))
+    folder.save(model_path(sender.root, "markers", "default"), model, attached=attached)
+    cli("export-corpus", reference, file := tmp_path / "sent")
+    take(colleague, file)
+    arrived = find_model(colleague, "markers", "default (imported)")
+    assert network_digest(network_folder(arrived, model)) == model.network
 
 
 def test_a_visitors_import_cannot_pose_as_anothers_fit(bundle, workspace):
