@@ -1,6 +1,7 @@
 """Shares by speaker, by phase and over time, with intervals over speeches."""
 
 from itertools import pairwise
+from operator import itemgetter
 
 import numpy as np
 import pandas as pd
@@ -11,8 +12,10 @@ from polispeech.grouping import in_order
 from polispeech.text.paragraphs import TARGET_WORDS
 
 UNNAMED = "(unnamed)"
-ESTIMATE = ["value", "low", "high"]
 _PHASES = {"primary": 0, "general": 1}
+
+#: A row's value and its limits.
+estimate = itemgetter("value", "low", "high")
 
 
 def counted(fit: Fit, by: str = "group") -> pd.DataFrame:
@@ -89,10 +92,10 @@ def _changes(speeches: pd.DataFrame, level: float) -> pd.DataFrame:
             second["phase"],
             first["value"],
             second["value"],
-            *rates.difference(first[ESTIMATE].tolist(), second[ESTIMATE].tolist()),
+            *rates.difference(estimate(first), estimate(second)),
         )
         for name, phases in phase_shares(speeches, level).groupby("name")
-        for (_, first), (_, second) in pairwise(phases.iterrows())
+        for first, second in pairwise(phases.to_dict("records"))
     ]
     columns = ["name", "from_phase", "to_phase", "before", "after", "change", "low", "high"]
     return pd.DataFrame(rows, columns=columns)

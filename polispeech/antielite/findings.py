@@ -3,7 +3,7 @@
 import pandas as pd
 
 from polispeech import rates
-from polispeech.antielite.comparisons import ESTIMATE, UNNAMED, contenders, counted, ranking
+from polispeech.antielite.comparisons import UNNAMED, contenders, counted, estimate, ranking
 from polispeech.antielite.fitting import Fit
 from polispeech.wording import count_of
 
@@ -42,12 +42,12 @@ def ranking_finding(fit: Fit, ranked: pd.DataFrame, corpus: str = "") -> str:
     for their number.
     """
     firm = contenders(ranked)
-    top, others = firm.iloc[0], firm.iloc[1:]
+    top, *others = firm.to_dict("records")
     value = percent(top["value"])
     if pd.notna(top["low"]):
         units = f"{top['speakers']} speakers" if top["speakers"] else f"{top['speeches']} speeches"
         value += f" (95% interval over {units}, {percent(top['low'])} to {percent(top['high'])})"
-    if others.empty:
+    if not others:
         whose = "" if top["name"] == UNNAMED else f" for {top['name']},"
         if len(ranked) > 1:
             value += f", the highest of {len(ranked):,} but with too few speeches to rank them"
@@ -57,9 +57,9 @@ def ranking_finding(fit: Fit, ranked: pd.DataFrame, corpus: str = "") -> str:
     opening = (
         f"{_within(corpus)}, the {quantity(fit)} is highest{among} for {top['name']}, at {value}"
     )
-    close = [other["name"] for _, other in others.iterrows() if not _above(fit, top, other)]
+    close = [other["name"] for other in others if not _above(fit, top, other)]
     if not close:
-        second = others.iloc[0]
+        second = others[0]
         return (
             f"{opening}, clearly more than the next, {second['name']} at "
             f"{percent(second['value'])}."
@@ -68,9 +68,9 @@ def ranking_finding(fit: Fit, ranked: pd.DataFrame, corpus: str = "") -> str:
     return f"{opening}, but not clearly more than for {close[0]}{rest}."
 
 
-def _above(fit: Fit, top: pd.Series, other: pd.Series) -> bool:
+def _above(fit: Fit, top: dict, other: dict) -> bool:
     across = fit.concept == CONCEPT and {top["party"], other["party"]} == {"D", "R"}
-    _, low, _ = rates.difference(other[ESTIMATE].tolist(), top[ESTIMATE].tolist())
+    _, low, _ = rates.difference(estimate(other), estimate(top))
     return bool(low > PARTY_ERROR * across)
 
 

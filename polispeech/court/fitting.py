@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 import pandas as pd
-from scipy import stats
+from scipy import special
 
 from polispeech import tone
 from polispeech.corpus.hearings import Hearings
@@ -217,7 +217,7 @@ def _skepticism_table(rows: pd.DataFrame, conversation: Conversation) -> pd.Data
     cell = table.index.get_indexer(pd.MultiIndex.from_frame(rows[keys]))
     with np.errstate(invalid="ignore"):
         means = [np.bincount(cell, w * p) / np.bincount(cell, w) for w, p in conversation.draws]
-    margin = stats.norm.ppf(0.975) * pd.DataFrame(means).std().fillna(0).to_numpy()
+    margin = special.ndtri(0.975) * pd.DataFrame(means).std().fillna(0).to_numpy()
     table = pd.DataFrame(
         {
             "mean": table["value"],
@@ -231,6 +231,8 @@ def _skepticism_table(rows: pd.DataFrame, conversation: Conversation) -> pd.Data
 
 
 def _words_by_justice(heard: pd.DataFrame, seed: int) -> pd.DataFrame:
+    from scipy.stats import false_discovery_control
+
     tables = [
         telling_words(
             list(rows["text"]), rows[SKEPTICISM].to_numpy(), rows["unit"].to_numpy(), seed
@@ -241,7 +243,7 @@ def _words_by_justice(heard: pd.DataFrame, seed: int) -> pd.DataFrame:
     if not tables:
         return pd.DataFrame(columns=["justice", *WORD_COLUMNS, "clear"])
     words = pd.concat(tables, ignore_index=True)[["justice", *WORD_COLUMNS]]
-    return words.assign(clear=stats.false_discovery_control(words["p_value"]) <= FALSE_DISCOVERIES)
+    return words.assign(clear=false_discovery_control(words["p_value"]) <= FALSE_DISCOVERIES)
 
 
 def usual_tone(tones: list[str]) -> str:

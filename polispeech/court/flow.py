@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-from scipy import stats
+from scipy import special
 
 from polispeech.corpus.scdb import CONSERVATIVE, LIBERAL
 from polispeech.court.gaps import widen_bootstrap
@@ -115,7 +115,7 @@ def _effects(talk: Talk, flow: Flow, refits: list[Flow]) -> pd.DataFrame:
     spread = np.std([refit.coefficients[:, 0] for refit in refits], axis=0, ddof=1)
     units = talk.clusters.max() + 1
     error, freedom = widen_bootstrap(spread, units, max(units - 1, 1), len(refits))
-    margin = stats.t.ppf(0.975, freedom) * error
+    margin = special.stdtrit(freedom, 0.975) * error
     effects = pd.DataFrame(
         {
             "term": talk.terms,

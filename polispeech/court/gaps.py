@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from scipy import stats
+from scipy import special
 
 from polispeech.corpus.scdb import CONSERVATIVE, LIBERAL
 
@@ -65,6 +65,8 @@ def widen_bootstrap(spread: Any, units: Any, freedom: Any, draws: int) -> tuple[
 def _tested(
     rows: pd.DataFrame, keys: list[str], draws: list[pd.DataFrame] | None, fewest: int
 ) -> pd.DataFrame:
+    from scipy.stats import false_discovery_control
+
     sums = _side_sums(rows, [*keys, "unit"])
     found = [(*key, *_jackknife(part.to_numpy())) for key, part in sums.groupby(keys)]
     table = pd.DataFrame(found, columns=[*keys, *_FIGURES]).astype(dict.fromkeys(_FIGURES, float))
@@ -77,11 +79,11 @@ def _tested(
         table["error"] = np.fmax(table["error"], resampled)
     error = table["error"].where((table["units"] >= fewest) & (table["error"] > 0))
     freedom = table.pop("freedom")
-    margin = stats.t.ppf(0.975, freedom) * error
-    p_value = pd.Series(2 * stats.t.sf(table["gap"].abs() / error, freedom), table.index)
+    margin = special.stdtrit(freedom, 0.975) * error
+    p_value = pd.Series(2 * special.stdtr(freedom, -table["gap"].abs() / error), table.index)
     adjusted = pd.Series(np.nan, table.index)
     if p_value.notna().any():
-        adjusted[p_value.notna()] = stats.false_discovery_control(p_value.dropna())
+        adjusted[p_value.notna()] = false_discovery_control(p_value.dropna())
     return table.assign(
         error=error,
         units=table["units"].astype(int),

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 import pandas as pd
-from scipy import stats
+from scipy import special
 
 from polispeech.corpus.scdb import CONSERVATIVE, LIBERAL
 
@@ -36,7 +36,7 @@ def regressions(table: pd.DataFrame, outcome: str, measures: Sequence[str]) -> p
     rows = []
     if measures and table["case"].nunique() >= FEWEST_CASES and table[outcome].nunique() > 1:
         cases = table["case"].nunique()
-        critical = stats.t.ppf(0.975, cases - 1)
+        critical = special.stdtrit(cases - 1, 0.975)
         for controls in CONTROLS:
             for measure, effect, error in _least_squares(table, outcome, measures, controls):
                 interval = (effect - critical * error, effect + critical * error)

@@ -80,9 +80,12 @@ class Fit:
 
     def line(self, estimator: str, parties: str = "real") -> pd.DataFrame:
         """One series, beside its periods' descriptions."""
-        series = self.reported
-        chosen = (series["estimator"] == estimator) & (series["parties"] == parties)
-        return self.periods.merge(series[chosen], on="period")
+        return self._lines[estimator, parties].copy(deep=False)
+
+    @cached_property
+    def _lines(self) -> dict[tuple[str, str], pd.DataFrame]:
+        lines = self.reported.groupby(["estimator", "parties"])
+        return {key: self.periods.merge(rows, on="period") for key, rows in lines}
 
     def number(self, period: str) -> int:
         """A period's place in `periods`."""

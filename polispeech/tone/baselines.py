@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
-from scipy import sparse, stats
+from scipy import sparse, special
 
 from polispeech.text import find_phrases, name_phrases, tokenize
 from polispeech.tone import logit
@@ -78,13 +78,13 @@ def telling_words(
     scores = pd.DataFrame(design * (outcome - fitted)[:, [1]]).groupby(cluster).sum().to_numpy()
     error = np.sqrt(((scores @ bread) ** 2).sum(axis=0)[1:] * reach / (reach - 1))
     effect = coefficients[1:, 0]
-    margin = stats.t.ppf(0.975, reach - 1) * error
+    margin = special.stdtrit(reach - 1, 0.975) * error
     columns = [
         [words[at] for at in chosen],
         effect,
         effect - margin,
         effect + margin,
-        2 * stats.t.sf(np.abs(effect) / np.maximum(error, 1e-12), reach - 1),
+        2 * special.stdtr(reach - 1, -np.abs(effect) / np.maximum(error, 1e-12)),
         (counts[:, chosen] > 0).sum(axis=0),
     ]
     return pd.DataFrame(dict(zip(WORD_COLUMNS, columns, strict=True)))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-from scipy import stats
+from scipy import special
 
 from polispeech.corpus.recordings import Recordings
 from polispeech.progress import Progress, silent
@@ -148,6 +148,6 @@ def _speakers(model: Model, table: pd.DataFrame, settings: Settings) -> pd.DataF
 def _cues(table: pd.DataFrame) -> pd.DataFrame:
     long = table[table["out_of_bag"]].melt(["speaker", "label"], list(CUES), "cue").dropna()
     cues = long.groupby(["speaker", "label", "cue"])["value"].agg(["mean", "sem", "size"])
-    margin = stats.t.ppf(0.975, cues["size"] - 1) * cues["sem"]
+    margin = special.stdtrit(cues["size"] - 1, 0.975) * cues["sem"]
     cues = cues.assign(low=cues["mean"] - margin, high=cues["mean"] + margin).reset_index()
     return cues.rename(columns={"label": "tone", "size": "n", "sem": "error"})

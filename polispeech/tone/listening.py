@@ -61,7 +61,7 @@ def features_of(samples: np.ndarray, gain: float) -> np.ndarray:
     features = extract(samples * np.float32(10 ** (gain / 20)))
     energy = features[:, ENERGY]
     heard = np.flatnonzero(energy >= max(min(_LEAD_IN, energy.max() - 25), FLOOR))
-    return features[heard[0] : heard[-1] + 1]
+    return features[heard[0] : heard[-1] + 1] if len(heard) else features
 
 
 def each_sound(

@@ -5,8 +5,6 @@ from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
-from scipy.cluster.vq import kmeans2
-from scipy.optimize import linear_sum_assignment
 
 from polispeech.tone.examples import Examples
 from polispeech.tone.features import ENERGY, PITCH
@@ -22,6 +20,9 @@ def align(hmms: Sequence[Hmm], seed: int) -> np.ndarray:
     The references are k-means centres of all the models' means. Each model's sounds are assigned
     to them one to one, for the least total Mahalanobis distance.
     """
+    from scipy.cluster.vq import kmeans2
+    from scipy.optimize import linear_sum_assignment
+
     means = np.concatenate([hmm.means for hmm in hmms])
     rng = np.random.default_rng(seed)
     with warnings.catch_warnings(action="ignore"):  # an empty cluster keeps its starting point

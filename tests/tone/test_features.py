@@ -9,7 +9,7 @@ from scipy import fft, linalg, signal
 from polispeech.corpus.audio import RATE, read_sounds
 from polispeech.tone import formants
 from polispeech.tone.features import NAMES, PITCH, extract, with_differences
-from polispeech.tone.listening import gains
+from polispeech.tone.listening import features_of, gains
 
 
 def vowel(pitch, seconds=0.5, resonances=(600, 1400, 2500, 3500, 4500)):
@@ -129,3 +129,9 @@ def test_utterances_alone_in_their_recordings_keep_their_loudness(bench):
     table, levels = bench
     alone = table.assign(recording=table.index.astype(str))
     assert gains(alone, levels).groupby(table["speaker"]).nunique().max() == 1
+
+
+def test_a_faint_click_in_silence_has_features():
+    samples = np.zeros(8000, np.float32)
+    samples[100] = 3e-4  # just too loud for the reader to call it silent
+    assert np.isfinite(features_of(samples, -20)).all(axis=1).sum() == 41
