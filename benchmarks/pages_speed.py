@@ -4,8 +4,9 @@
 
 The shipped size needs POLISPEECH_DATA. The larger corpora are stretches of State of the Union text
 under made-up names. A twentieth of each is really fitted, with few sweeps and subsamples and with
-stand-in vectors for the encoders. Its documents, and their rows in the fits, are then repeated. So
-the tables have their true length, except partisanship's, which has the twentieth's vocabulary.
+random numbers in place of the encoders. Its documents, and their rows in the fits, are then
+repeated. So the tables have their true length, except partisanship's, which keeps the twentieth's
+vocabulary.
 
 Each size gets a fresh server, on which Home is opened first, and then the pages in turn, as by a
 link. A time runs until the page's charts and sentences are drawn.
@@ -30,6 +31,7 @@ from benchmarks.classroom_speed import Server, serving
 from benchmarks.scaling_speed import FEW_SWEEPS, stand_in_vectors
 from polispeech import cli
 from polispeech.commands import analysis_named
+from polispeech.commands._markers import Classifier
 from polispeech.corpus import Corpus
 from polispeech.report.sources import settings_of
 from polispeech.store import Workspace, drafts, folder
@@ -53,7 +55,9 @@ _OPEN = """address => {
         new MutationObserver(started).observe(app, {attributeFilter: ["data-test-script-state"]});
     });
 }"""
-_DRAWN = """() => document.querySelector("[data-test-script-state=notRunning]")
+_QUOTING = ("candidates", "phrases", "anti_elite", "hedges", "search")
+_DRAWN = """needed => document.querySelector("[data-test-script-state=notRunning]")
+    && document.querySelector(needed)
     && !document.querySelector("[data-testid=stSkeleton], [data-stale=true]")
     && [...document.querySelectorAll("[data-testid=stPlotlyChart]")]
         .every(chart => chart.querySelector(".cartesianlayer .subplot"))"""
@@ -96,6 +100,8 @@ def build(home: Path, documents: int, characters: int, speakers: int) -> None:
     small = save_corpus(workspace, part)
     os.environ["POLISPEECH_HOME"] = str(home)
     stand_in_vectors(1)
+    random = np.random.default_rng(0)  # stand-in vectors alone would mark almost nothing
+    Classifier.judge = lambda *_: lambda found, _: random.dirichlet([1, 1, 2], len(found))
     for command in FITS:
         with contextlib.redirect_stdout(io.StringIO()):
             assert cli.main([*command.split(), "--", small]) == 0
@@ -110,7 +116,8 @@ def build(home: Path, documents: int, characters: int, speakers: int) -> None:
         save_fit(fit_path(home, analysis.name, "large"), fit, *about)
         drafts.remove(record.path)
     drafts.remove(corpus_path(workspace, small))
-    drafts.remove(home / "vectors")
+    for vectors in home.glob("*.sqlite*"):  # the stand-ins
+        drafts.remove(vectors)
 
 
 def visits(reference: str) -> dict[str, tuple[str, dict[str, str], dict[str, str]]]:
@@ -141,12 +148,10 @@ def timed(tab: Any, server: Server, page: str, query: dict[str, str]) -> str:
     """The seconds until a page is drawn, and the server's CPU seconds."""
     started, used = time.perf_counter(), sum(server.process.cpu_times()[:2])
     tab.evaluate(_OPEN, f"/{page}?{urlencode(query)}")
-    tab.wait_for_function(_DRAWN, polling=25)
+    tab.wait_for_function(_DRAWN, arg=".ps-quote" if page in _QUOTING else "h1", polling=25)
     seconds, used = time.perf_counter() - started, sum(server.process.cpu_times()[:2]) - used
     problems = tab.locator("[data-testid=stException], .ps-problem").all_inner_texts()
     assert not [one for one in problems if "chains disagree" not in one], (page, problems)
-    if page in ("candidates", "phrases", "anti_elite", "hedges", "search"):
-        assert tab.locator(".ps-quote").count(), f"{page} shows no sentences"
     return f"{seconds:.1f} ({used:.2f})"
 
 
@@ -154,19 +159,19 @@ def timed(tab: Any, server: Server, page: str, query: dict[str, str]) -> str:
 def at_home(browser: Any, home: Path) -> Any:
     """A fresh server, and a tab that shows its Home to the host."""
     with serving(home) as server, browser.new_context() as context:
-        context.set_default_timeout(600_000)
+        context.set_default_timeout(120_000)
         tab = context.new_page()
         tab.goto(server.sign_in)
-        tab.locator(".cartesianlayer").wait_for(state="attached")
-        tab.wait_for_function(_DRAWN)
+        tab.wait_for_function(_DRAWN, arg=".cartesianlayer")
         yield tab, server
 
 
 def measure(browser: Any, home: Path) -> None:
     rows = visits(next(iter(saved_corpora(Workspace(home))), "campaigns"))
-    if not list(home.rglob("*.arrow")):
-        with at_home(browser, home) as (tab, server):
-            print(f"The corpus's first search ever: {timed(tab, server, *rows['Search'][:2])}\n")
+    for index in list(home.rglob("*.arrow")):
+        index.unlink()
+    with at_home(browser, home) as (tab, server):
+        print(f"The corpus's first search ever: {timed(tab, server, *rows['Search'][:2])}\n")
     print("| Page | First visit | Another selection | The first again |\n|---|---|---|---|")
     with at_home(browser, home) as (tab, server):
         times = {

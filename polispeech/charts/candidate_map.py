@@ -7,10 +7,11 @@ import plotly.graph_objects as go
 from polispeech.charts.labels import line, named_points
 from polispeech.charts.style import GREY, faded, figure, literal, party_name, party_styles
 
-_MOST_LABELS, _MOST_REGIONS = 20, 40
+_MOST_LABELS = 20
+MOST_IN_FULL = 20  # groups with their regions and arrows
 
 
-def region(share: pd.Series, mass: float) -> np.ndarray:
+def region(share: pd.Series | dict, mass: float) -> np.ndarray:
     """The outline (right, left) of the highest-density region of a bivariate t distribution."""
     covariance = [
         [share["right_variance"], share["covariance"]],
@@ -22,6 +23,12 @@ def region(share: pd.Series, mass: float) -> np.ndarray:
     circle = np.c_[np.cos(angle), np.sin(angle)] * np.sqrt(np.maximum(variances, 0))
     outline = np.maximum(radius * circle @ axes.T + [share["right"], share["left"]], 0)
     return outline / np.maximum(1, outline.sum(axis=1, keepdims=True))
+
+
+def in_full(shares: pd.DataFrame, chosen: str) -> pd.Series:
+    """Which rows are of the chosen group, or of those with most words."""
+    largest = shares.groupby("group")["words"].sum().nlargest(MOST_IN_FULL).index
+    return shares["group"].isin([*largest, chosen])
 
 
 def candidate_map(shares: pd.DataFrame, chosen: str) -> go.Figure:
@@ -42,31 +49,27 @@ def candidate_map(shares: pd.DataFrame, chosen: str) -> go.Figure:
         name="Balance", hoverinfo="skip", legendrank=2000,
     )  # fmt: skip
 
-    regions, annotations = [], []
-    judged = shares.dropna(subset="df")
-    largest = judged["words"].rank(ascending=False, method="first") <= _MOST_REGIONS
-    for _, row in judged[largest | (judged["group"] == chosen)].iterrows():
+    regions = []
+    drawn = in_full(shares, chosen)
+    faint = 0.06 if drawn.sum() <= _MOST_LABELS else 0.02  # many regions add up
+    for row in shares[drawn].dropna(subset="df").to_dict("records"):
         color, is_chosen = styles[row["party"]][0], row["group"] == chosen
-        regions += [
-            go.Scatter(
-                x=outline[:, 0], y=outline[:, 1], mode="lines", fill="toself",
-                fillcolor=faded(color, 0.2 if is_chosen else 0.06),
-                line={"width": 1 if is_chosen else 0, "color": faded(color, 0.5)},
-                hoverinfo="skip", showlegend=False,
-            )
-            for outline in (region(row, 0.95), region(row, 0.5))
-        ]  # fmt: skip
+        style = {
+            "type": "scatter", "mode": "lines", "fill": "toself", "hoverinfo": "skip",
+            "fillcolor": faded(color, 0.2 if is_chosen else faint), "showlegend": False,
+            "line": {"width": 1 if is_chosen else 0, "color": faded(color, 0.5)},
+        }  # fmt: skip
+        regions += [style | {"x": x, "y": y} for x, y in (region(row, 0.95).T, region(row, 0.5).T)]
     chart.add_traces(regions)
 
     following = shares.groupby("group")[["right", "left", "phase"]].shift(-1)
     moves = following["right"].notna() & (following["phase"] != "not given")
-    for (_, start), (_, end) in zip(
-        shares[moves].iterrows(), following[moves].iterrows(), strict=True
-    ):
-        width = 2 if start["group"] == chosen else 1
+    arrows, annotations = moves & drawn, []
+    starts, ends = points[arrows], following.loc[arrows, ["right", "left"]].to_numpy(float)
+    for row, start, end in zip(shares[arrows].itertuples(), starts, ends, strict=True):
+        width = 2 if row.group == chosen else 1
         arrow = {"arrowhead": 2, "arrowwidth": width, "standoff": 6, "startstandoff": 6}
-        color = styles[start["party"]][0]
-        annotations.append(line(start[["right", "left"]], end[["right", "left"]], color) | arrow)
+        annotations.append(line(start, end, styles[row.party][0]) | arrow)
 
     hollow = moves | (shares["phase"].str.lower() == "primary")
     for party, rows in shares.groupby("party"):
@@ -80,7 +83,7 @@ def candidate_map(shares: pd.DataFrame, chosen: str) -> go.Figure:
             },
             unselected={"marker": {"opacity": 1}},
             customdata=rows[["group"]], hoverinfo="text",
-            hovertext=[_tooltip(row) for _, row in rows.iterrows()],
+            hovertext=list(map(_tooltip, rows.to_dict("records"))),
         )  # fmt: skip
         _legend_entry(chart, party_name(party), color, symbol)
     if hollow.any():
@@ -89,7 +92,6 @@ def candidate_map(shares: pd.DataFrame, chosen: str) -> go.Figure:
         _legend_entry(chart, "General" if usual else "Latest", GREY, "circle")
 
     last = shares.drop_duplicates("group", keep="last")[["right", "left", "group", "words"]]
-    starts, ends = points[moves], following.loc[moves, ["right", "left"]].to_numpy(float)
     on_arrows = [starts + part * (ends - starts) for part in np.linspace(0.1, 0.9, 9)]
     avoided = np.vstack([points, *on_arrows]) if len(starts) <= _MOST_LABELS else points
     annotations += named_points(last, chosen, _MOST_LABELS, avoided, np.array([low, high]))
@@ -101,7 +103,7 @@ def _legend_entry(chart: go.Figure, name: str, color: str, symbol: str) -> None:
     chart.add_scatter(x=[None], y=[None], mode="markers", marker=marker, name=literal(name))
 
 
-def _tooltip(share: pd.Series) -> str:
+def _tooltip(share: dict) -> str:
     lines = [f"<b>{literal(share['group'])}</b>, {literal(share['phase'])}"]
     for side in ("right", "left"):
         low, high = share[f"{side}_low"], share[f"{side}_high"]

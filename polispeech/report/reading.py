@@ -1,6 +1,6 @@
 """What one layer found in one speech, as the Speech page and a report both draw it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -31,7 +31,8 @@ class Reading:
     spans: pd.DataFrame  # start, end, label, and score from 0 to 1, which sets the tint
     marks: Mapping[str, Mark] = field(default_factory=dict)  # other labels are not drawn
     note: str = ""
-    strip: go.Figure | None = None  # the speech from start to end; a point's data is an offset
+    #: Draws the speech from start to end. A point's data is an offset.
+    strip: Callable[[], go.Figure] | None = None
     scores: tuple[Score, ...] = ()  # none if the speech is too short for one
     analysis: str = ""  # its command's name
     record: FitRecord | None = None  # the fit whose model or phrases it used

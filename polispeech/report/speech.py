@@ -11,7 +11,7 @@ from polispeech.report.reading import Reading
 from polispeech.report.sources import QUOTED, byline, corpus_line, quote_of, source_line
 from polispeech.report.stories import background_of
 from polispeech.store import folder
-from polispeech.wording import count_of as count
+from polispeech.wording import count_of
 
 _LONGEST_MARKED = 120  # characters; a longer span is quoted as it stands
 
@@ -26,7 +26,7 @@ def strip_chart(title: str, reading: Reading, corpus: Corpus) -> Chart:
     """A reading's strip, for one that has it."""
     assert reading.strip is not None
     caption = f"{reading.finding} The strip itself has no interval. {_about(corpus)}"
-    return Chart(reading.strip, f"{title}, from start to end", caption, corpus_line(corpus))
+    return Chart(reading.strip(), f"{title}, from start to end", caption, corpus_line(corpus))
 
 
 def speech_report(
@@ -56,7 +56,7 @@ def speech_report(
     return render(
         "speech.html",
         title=byline(document).replace("Document pasted", "A pasted speech"),
-        about=[f"{count(corpus.words[0], 'word')} of the speaker’s own.", corpus_line(corpus)],
+        about=[f"{count_of(corpus.words[0], 'word')} of the speaker’s own.", corpus_line(corpus)],
         fictional=corpus.fictional,
         summary=[finding_of(sentence, corpus) for sentence in summary],
         layers=layers,
@@ -67,7 +67,7 @@ def speech_report(
 
 
 def _about(corpus: Corpus) -> str:
-    return f"Speech: {byline(corpus.documents.iloc[0])}; {count(corpus.words[0], 'word')}."
+    return f"Speech: {byline(corpus.documents.iloc[0])}; {count_of(corpus.words[0], 'word')}."
 
 
 def strongest(reading: Reading, label: str, corpus: Corpus) -> list[tuple[int, Quote]]:

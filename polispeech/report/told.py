@@ -12,7 +12,8 @@ from polispeech.report.sources import source_line
 from polispeech.report.stories import background_of
 from polispeech.store.fits import FitRecord
 
-Arguments, Result = ParamSpec("Arguments"), TypeVar("Result")
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
 Teller = TypeVar("Teller", bound="Told")
 
 

@@ -29,8 +29,10 @@ def index_path(workspace: Workspace, reference: str) -> Path | None:
 
 def load_index(path: Path | None, corpus: Corpus) -> Index:
     """The saved index of this very corpus, or else an empty one."""
-    with contextlib.suppress(OSError, pa.ArrowException):
-        if path and (saved := pa.ipc.open_file(path.read_bytes())).metadata == _label(corpus):
+    if path is None:
+        return Index()
+    with contextlib.suppress(OSError, pa.ArrowException), pa.OSFile(str(path)) as file:
+        if (saved := pa.ipc.open_file(file)).metadata == _label(corpus):
             table = saved.read_all()
             table.validate(full=True)
             return Index(table.to_batches())

@@ -1,6 +1,6 @@
 """Paragraphs that attack an elite, or that show a concept of the user's own."""
 
-from functools import cached_property
+from functools import cached_property, partial
 
 from polispeech.antielite import Classifier, Fit, Settings, findings, fit
 from polispeech.charts.antielite import strip
@@ -74,7 +74,7 @@ class _Lens(Lens):
             marks={result.concept: Mark(f"Flagged for {result.concept}", ACCENT, "hatch", short)},
             note=f"A paragraph is flagged from a probability of {result.threshold:.0%}, and a "
             f"deeper tint is a higher one. {result.accuracy}",
-            strip=strip(paragraphs, len(speech.text), result.threshold),
+            strip=partial(strip, paragraphs, len(speech.text), result.threshold),
             scores=(score,),
             analysis=ANALYSIS.name,
             record=record,

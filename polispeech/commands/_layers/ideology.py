@@ -1,5 +1,7 @@
 """Left and right in one speech."""
 
+from functools import partial
+
 import numpy as np
 import pandas as pd
 
@@ -50,7 +52,7 @@ class _Lens(Lens):
         figure, scored = None, []
         if pd.notna(score["right"]):
             sides = state_probabilities(sequences_of(uses)[0], lexicon) @ lexicon.tree.to_classes
-            figure = strip(uses["start"].to_numpy(), len(speech.text), sides)
+            figure = partial(strip, uses["start"].to_numpy(), len(speech.text), sides)
             title = f"Share that sounds like {side_name(lexicon, 'right')}"
             measure = Measure("right", title, basis=unvalidated(lexicon).strip())
             value, low, high = score[["right", "right_low", "right_high"]].astype(float)

@@ -7,7 +7,7 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from polispeech.charts import ideology as charts
-from polispeech.charts.candidate_map import candidate_map
+from polispeech.charts.candidate_map import MOST_IN_FULL, candidate_map
 from polispeech.ideology import Fit, Lexicon
 from polispeech.ideology.findings import (
     CONGRESS,
@@ -28,7 +28,7 @@ from polispeech.report.sources import (
 )
 from polispeech.report.told import Told, kept
 from polispeech.store.fits import FitRecord
-from polispeech.wording import count_of as count
+from polispeech.wording import count_of
 
 _PHRASES = 8  # in each direction
 _MOST_NAMED = 6
@@ -75,15 +75,26 @@ def shifts_finding(record: FitRecord, fit: Fit) -> Finding | None:
     return Finding(sentence, f"{basis} {source_line(record)}")
 
 
+def regions(shares: pd.DataFrame) -> str:
+    """What a map's shaded areas are, and which marks have none."""
+    said = "The shaded areas are 50% and 95% regions"
+    if shares.dropna(subset="right")["group"].nunique() <= MOST_IN_FULL:
+        return f"{said}; a mark without one has too few speeches to judge."
+    return (
+        f"{said}. They and the arrows are drawn only for the {MOST_IN_FULL} groups with most words "
+        "and any chosen one, where these have enough speeches. The other marks are uncertain too."
+    )
+
+
 def map_chart(
     record: FitRecord, fit: Fit, shares: pd.DataFrame, chosen: str = "", more: str = ""
 ) -> Chart:
     """Some rows of a fit's shares as a map. `more` is added to the caption."""
     placed = shares.dropna(subset="right")
     caption = (
-        f"{measure(fit)} Shaded areas are 50% and 95% regions; a mark without one has too few "
-        f"speeches. {intervals(fit)} Sample: {count(placed['speeches'].sum(), 'speech')} in "
-        f"{count(placed['group'].nunique(), 'group')}. {more}"
+        f"{measure(fit)} {regions(shares)} "
+        f"{intervals(fit)} Sample: {count_of(placed['speeches'].sum(), 'speech')} in "
+        f"{count_of(placed['group'].nunique(), 'group')}. {more}"
     )
     figure = candidate_map(shares, chosen)
     return Chart(

@@ -148,7 +148,8 @@ class Group(Groups):
         band = trend(dated, label, "words", per=PER)
         if points.empty and band.empty:
             return None, "There are too few dated speeches of any length to draw."
-        figure = trend_chart(points, band, f"{charts.NAMES[label]} per 1,000 words", chosen, ".0f")
+        figure = trend_chart(points, band, f"{charts.NAMES[label]} per 1,000 words", chosen)
+        figure.update_yaxes(tickformat="~g")
         note = (
             "Each mark is a speech."
             + " The trend mixes speakers, so it also moves when the speaker changes." * everyone

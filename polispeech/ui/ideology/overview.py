@@ -23,17 +23,12 @@ def show_map(view: View) -> None:
         )
     if warning := caution(view.fit):
         text.notice(warning)
-    chart, missing = view.map()
+    chart, note = view.map()
     if chart:
         behind = "phrases" * bool(view.group)
         address.chart(chart, "map", sets=["group"], clears=OF_GROUP, behind=behind)
     left = side_name(view.fit.lexicon, "left")
-    text.note(
-        f"Click a mark. “Left” means “sounds like {left}”, and likewise “right”. "
-        "The shaded areas are 50% and 95% regions; a mark without one has too few speeches to "
-        "judge."
-        + (f" {missing} more could not be placed: choose one above to see why." if missing else "")
-    )
+    text.note(f"Click a mark. “Left” means “sounds like {left}”, and likewise “right”. {note}")
 
 
 def home_map(workspace: Workspace, record: FitRecord) -> None:

@@ -9,7 +9,7 @@ from polispeech.commands.ideology import ANALYSIS
 from polispeech.errors import InputError
 from polispeech.ideology import Fit
 from polispeech.report import Chart
-from polispeech.report.ideology.group import Group, map_chart
+from polispeech.report.ideology.group import Group, map_chart, regions
 from polispeech.report.pieces import Block
 from polispeech.report.told import Told, kept
 from polispeech.store import Workspace
@@ -37,8 +37,8 @@ class View(Shown, Group):
         return Told(self.record, self.saved).small_print()
 
     @kept
-    def map(self) -> tuple[Chart | None, int]:
-        """The election's groups, with this one as it is shown; and how many cannot be placed."""
+    def map(self) -> tuple[Chart | None, str]:
+        """The election's groups, with this one as it is shown; and what a reader must know."""
         shares = _of_election(self.saved, self.election)
         others = shares[shares["group"] != self.group]
         shares = pd.concat([others, self.own(self.fit.groups.shares)], ignore_index=True)
@@ -46,7 +46,9 @@ class View(Shown, Group):
         chart = None
         if placed:
             chart = map_chart(self.record, self.fit, shares, self.group, self.split_note)
-        return chart, shares["group"].nunique() - placed
+        missing = shares["group"].nunique() - placed
+        unplaced = f" {missing:,} more could not be placed: choose one above to see why."
+        return chart, regions(shares) + unplaced * bool(missing)
 
 
 def pick_view(workspace: Workspace) -> View:

@@ -1,0 +1,93 @@
+"""What a result says when it is copied, drawn in part, or kept for the next visitor."""
+
+import json
+import re
+from dataclasses import replace
+from urllib.parse import unquote
+
+import pytest
+
+from polispeech.charts import candidate_map
+from polispeech.commands import analysis_named
+from polispeech.paths import CACHE
+from polispeech.report import sources
+from polispeech.report.antielite.ranking import Ranking
+from polispeech.report.ideology import group as ideology
+from polispeech.report.markers import group as markers
+from polispeech.store import folder
+from polispeech.store.fits import fit_path, read_record
+from polispeech.ui.antielite.view import View
+
+
+def shipped(analysis, name):
+    record = read_record(fit_path(CACHE, analysis, name))
+    return record, folder.load(record.path, analysis_named(analysis).fit_type)
+
+
+def copied(page):
+    return [json.loads(unquote(job)).get("text", "") for job in jobs(page)]
+
+
+def jobs(page):
+    return re.findall(r'data-job="([^"]*)"', "".join(e.proto.body for e in page.app.get("html")))
+
+
+@pytest.mark.parametrize(("name", "layer"), [("anti_elite", "anti-elite"), ("hedges", "markers")])
+def test_one_speech_has_the_interval_that_speech_gives_it(view, name, layer):
+    id = shipped(layer, "sotu_modern")[1].speeches["id"].iloc[-1]
+    said = view("speech", corpus="sotu_modern", id=id, layer=layer).findings[0]
+    assert "95% interval" in said
+    assert said in view(name, fit="sotu_modern", speech=id, scope="all").of_class("plain")
+
+
+def test_a_chart_of_only_the_longest_speeches_says_so(monkeypatch):
+    monkeypatch.setattr(sources, "MOST_DRAWN", 5)
+    hedges = markers.Group(*shipped("markers", "sotu_modern"), "speaker", "", "Barack Obama")
+    for chart, note in (
+        hedges.trend_chart("hedge", False),
+        Ranking(*shipped("anti-elite", "sotu_modern"), "speaker").trend_chart("Barack Obama"),
+        ideology.Group(*shipped("ideology", "sotu"), "Barack Obama", None).speeches_chart("right"),
+    ):
+        for words in (chart.figure.layout.annotations[-1].text, chart.caption, note):
+            assert (
+                re.search("Only the 5 longest of [78] speeches", words) and "undated" not in words
+            )
+
+
+def test_a_crowded_map_does_not_blame_a_missing_region_on_few_speeches(monkeypatch):
+    for module in (candidate_map, ideology):
+        monkeypatch.setattr(module, "MOST_IN_FULL", 2)
+    record, fit = shipped("ideology", "campaigns")
+    chart = ideology.map_chart(record, fit, fit.groups.shares)
+    assert "only for the 2 groups" in chart.caption and "too few" not in chart.caption
+    assert sum(trace.fill == "toself" for trace in chart.figure.data) <= 8
+
+
+def test_the_methods_follow_a_moved_date(view):
+    page = view("candidates", fit="sotu", group="Barack Obama", split="2012-12-31")
+    page.run(unfolded="methods")
+    methods = next(text for text in copied(page) if text.startswith("We measured"))
+    assert "up to 2012-12-31" in methods and "for “Barack Obama”" in methods
+    assert "Before" not in view("candidates", fit="sotu", group="Barack Obama").findings[0]
+
+
+def test_side_by_side_leads_to_sentences_and_a_copied_verdict_to_its_basis(view):
+    page = view("speech", corpus="sotu_modern", view="pair", measure="hedge")
+    assert len(page.texts("//p[@class='ps-quote']/mark")) == 6
+    verdict = copied(view("speech", corpus="sotu_modern", view="summary"))[0]
+    assert "Compared within “" in verdict and verdict.count("95% interval") >= 4
+
+
+def test_what_is_kept_is_shared_only_by_those_who_open_the_same_fit(workspace):
+    record, fit = shipped("anti-elite", "conventions")
+
+    def headline(owner, name, by="party"):
+        path = fit_path(owner.root, "anti-elite", record.key)
+        own = replace(record, path=path, source=replace(record.source, name=name))
+        return View(own, fit, by, workspace=owner).headline()
+
+    first, second = (workspace.for_visitor(token) for token in "ab")
+    assert headline(first, "My diary") is headline(first, "My diary")
+    assert headline(first, "My diary") is not headline(second, "My diary")
+    assert "My diary" not in str(headline(second, "Homework")) + str(headline(first, "Renamed"))
+    assert headline(first, "My diary") != headline(first, "My diary", "speaker")
