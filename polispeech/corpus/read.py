@@ -20,7 +20,7 @@ from polispeech.corpus.model import SKIPPED, Corpus, language_of
 from polispeech.corpus.names import folded
 from polispeech.corpus.notes import Note, gathered
 from polispeech.corpus.participants import SETTLED, Cast, split_transcripts
-from polispeech.corpus.sources import File, Sources, files_at, read_sources
+from polispeech.corpus.sources import Sources, files_at, read_sources
 from polispeech.errors import InputError
 
 
@@ -61,14 +61,6 @@ def import_path(
     return import_sources(sources, choices)
 
 
-def parse_corpus(
-    content: bytes, file_name: str, language: str | None = None, date_order: str | None = None
-) -> Corpus:
-    """Like `read_corpus`, for a file that is already in memory."""
-    sources = read_sources([File.of(file_name, content)])
-    return import_sources(sources, Choices(language=language, dates=date_order)).corpus
-
-
 def import_sources(sources: Sources, choices: Choices) -> Import:
     """The corpus that some files make under some choices."""
     assembly = assemble(sources, choices)
@@ -79,7 +71,7 @@ def import_sources(sources: Sources, choices: Choices) -> Import:
         return result[0]
 
     voices = {document.name: document.voices for document in sources.documents}
-    frame = without_missing(assembly.frame, choices.missing)
+    frame = without_missing(_with_line_feeds(assembly.frame), choices.missing)
     frame, cast = split_transcripts(frame, voices, choices)
     notes += cast.notes
     Allowance(sources.limits).check("documents", len(frame), sources.name)
@@ -99,6 +91,15 @@ def import_sources(sources: Sources, choices: Choices) -> Import:
     language = language_of(documents, choices.language)
     corpus = Corpus(documents, sources.name, language, notes=tuple(map(str, notes)))
     return Import(corpus, notes, cast)
+
+
+def _with_line_feeds(frame: pd.DataFrame) -> pd.DataFrame:
+    """Excel for Mac ends a cell's lines with a bare carriage return, which no pattern expects."""
+    texts = frame["text"]
+    bare = texts.str.contains("\r", regex=False) & ~texts.str.contains("\n", regex=False)
+    return (
+        frame.assign(text=texts.mask(bare, texts.str.replace("\r", "\n"))) if bare.any() else frame
+    )
 
 
 def _without_moderators(

@@ -74,7 +74,7 @@ class Label:
         """The label whose name is a match's last group."""
         layout = str(match.lastgroup)
         written = match[layout].replace("\xad", "")
-        name = " ".join(written.lower().replace(".", " ").split())
+        name = " ".join(written.lower().replace(".", " ").split()) or "?"
         return cls(name, *match.span(), written[-2:].isupper(), layout, written)
 
     @property

@@ -71,6 +71,7 @@ TABLE_WAYS = {
     "clean": SPEECHES,
     "empty rows": [HEADER, [""] * 5, ROWS[0], [""] * 5, *ROWS[1:]],
     "line breaks in cells": each_cell(lambda cell: cell.replace("\n", "\r\n")),
+    "bare carriage returns": each_cell(lambda cell: cell.replace("\n", "\r")),
     "curly quotes": each_cell(curly),
     "soft hyphens": each_cell(soft),
     "mixed dates": with_column("date", ["March 14, 2024", "2 Apr 2024", "21/05/2024"]),
@@ -415,3 +416,9 @@ def test_a_row_of_values_is_not_taken_for_the_header():
 def test_a_weekday_does_not_hide_an_ambiguous_date():
     with pytest.raises(InputError, match="could be day-first"):
         read("a.csv", "date,text\nTue 03/04/2020,One.")
+
+
+def test_a_name_at_the_top_of_a_page_stays_on_its_own_line():
+    line = "We will mend the bridge at the ford this year."
+    pages = [[f"{name} 0:{at}0", line, line] for at, name in enumerate(["Lind", "Okafor"] * 2)]
+    assert read("a.pdf", make.pdf(pages)).documents["speaker"].tolist() == ["Lind", "Okafor"]

@@ -57,10 +57,11 @@ def test_the_layouts_of_transcription_services(layout):
     assert said(read(text)) == SAID
 
 
-def test_zoom_names_are_whatever_people_typed():
-    cues = [cue.replace("Marta Lind", "marta’s iPad") for cue in set_as("{name}: {words}")]
+@pytest.mark.parametrize("typed", ["marta’s iPad", "..."])
+def test_zoom_names_are_whatever_people_typed(typed):
+    cues = [cue.replace("Marta Lind", typed) for cue in set_as("{name}: {words}")]
     found = said(read(make.captions(cues, vtt=True), "a.vtt"))
-    assert found == {"marta’s iPad": SAID["Marta Lind"], "Tobias Okafor": SAID["Tobias Okafor"]}
+    assert found == {typed: SAID["Marta Lind"], "Tobias Okafor": SAID["Tobias Okafor"]}
 
 
 @pytest.mark.parametrize(

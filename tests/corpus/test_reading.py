@@ -8,8 +8,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from polispeech.corpus import Corpus, read_corpus
+from polispeech.corpus.choices import Choices
 from polispeech.corpus.dates import iso_dates
-from polispeech.corpus.read import parse_corpus
+from polispeech.corpus.read import import_sources
+from polispeech.corpus.sources import File, read_sources
 from polispeech.errors import InputError
 from polispeech.paths import SAMPLES
 
@@ -26,8 +28,9 @@ def saved(rows=ROWS, encoding="utf-8", top="", **dialect):
     return (top + text.getvalue()).encode(encoding)
 
 
-def read(content, **options):
-    return parse_corpus(content, "file.csv", "english", **options)
+def read(content, date_order=None):
+    choices = Choices(language="english", dates=date_order)
+    return import_sources(read_sources([File.of("file.csv", content)]), choices).corpus
 
 
 def test_cells_are_kept_as_typed():

@@ -14,6 +14,7 @@ from polispeech.text.languages import WORD, english_words
 _PAGE_NUMBER = re.compile(r"(?i)[-–—\[( ]*(page |p\. ?)?(\d+|[ivx]+)( ?(of|/) ?\d+)?[-–—\]) ]*")
 _LINE_NUMBER = re.compile(r"(\d{1,2})(?: +|$)")
 _FINISHED = re.compile(r"""[.!?…:)\]]["'”’]?$""")
+_NAME_LINE = re.compile(r"(?:[A-Z\d(][^\s!?]*\s+){0,5}[A-Z\d(][^\s!?]*(?<![.,-])")  # or a time
 _SPLIT = re.compile(r"\b([^\W\d_]+)-\n([^\W\d_]+)")
 _RIM = 0.035  # of the page's height: where a browser prints the date and the address
 _MARGIN = 0.07
@@ -69,7 +70,11 @@ def paragraphs(pages: list[list[Line]]) -> list[str]:
     widths = sorted(line.right - line.left for line in lines)
     full = widths[int(0.95 * len(widths))]
     firsts = {id(page[0]) for page in pages if page}
-    pieces = [lines[0].text]
+    pieces = [f"\n\n{lines[0].text}"]
+
+    def is_name(line: Line) -> bool:
+        return bool(_NAME_LINE.fullmatch(line.text)) and line.right - line.left < 0.8 * full
+
     for above, line in itertools.pairwise(lines):
         drop = 0 if id(line) in firsts else above.base - line.base
         letter = (line.right - line.left) / len(line.text)
@@ -79,14 +84,15 @@ def paragraphs(pages: list[list[Line]]) -> list[str]:
         if drop < line.height / 2 and above.right < line.left < above.right + full / 20:
             breaks = False  # the same line, in two pieces
         elif _FINISHED.search(above.text):
-            breaks = drop > 1.3 * pitch or indented or room > 0 or bool(label)
+            breaks = drop > 1.3 * pitch or indented or room > 0 or bool(label) or is_name(line)
         else:
-            apart = drop > 1.3 * pitch or room > full / 3
+            named = is_name(above) and room > 0 and pieces[-1].startswith("\n\n")
+            apart = drop > 1.3 * pitch or room > full / 3 or named
             breaks = (apart and not line.text[0].islower()) or bool(
                 label and label[0].isupper() and room > 0
             )
         pieces.append(("\n\n" if breaks else "\n") + line.text)
-    text = "".join(pieces).replace("\u2010 ", "-\n").replace("\u2010", "-")
+    text = "".join(pieces).lstrip().replace("\u2010 ", "-\n").replace("\u2010", "-")
     text = _whole_words(re.sub("\xad\n(?!\n)", "", text))
     return [tidy(paragraph.replace("\n", " ")) for paragraph in text.split("\n\n")]
 

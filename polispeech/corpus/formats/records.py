@@ -110,7 +110,7 @@ def _records(value: Any) -> list[Any]:
 
 
 def _flat(record: dict[str, Any], prefix: str = "") -> dict[str, str]:
-    cells = {}
+    cells: dict[str, str] = {}
     for key, value in record.items():
         column = _cell(prefix + plain_name(key))
         if isinstance(value, dict):

@@ -153,7 +153,7 @@ def _people(labels: list[Label]) -> dict[str, str]:
             fitting[0].append(name)
         else:
             family.append([name])
-    person = {}
+    person: dict[str, str] = {}
     for family in families.values():
         for group in family:
             surname_only = len(titles_and_parts(group[0])[1]) == 1
