@@ -23,9 +23,10 @@ with page("app.py") as workspace:
     lesson_links()
 
     text.heading("Ask a question")
-    for file, (_, icon, question) in PAGES.items():
-        if question.endswith("?"):
-            st.page_link(file, label=question, icon=f":material/{icon}:")
+    with st.container(gap=None):
+        for file, (_, icon, question) in PAGES.items():
+            if question.endswith("?"):
+                st.page_link(file, label=question, icon=f":material/{icon}:")
 
     text.heading("Try your own")
     if paste_form():

@@ -1,6 +1,6 @@
-"""Load your speeches, and run or reopen a fit."""
+"""Load a set of speeches, and analyse it."""
 
-from polispeech.store.corpora import list_corpora
+from polispeech.store.corpora import list_corpora, source_of
 from polispeech.ui import address, corpora, manage, text
 from polispeech.ui.everything import everything, results_without_text
 from polispeech.ui.fits import corpus_named, offer_text
@@ -22,8 +22,9 @@ with page("pages/corpora.py") as workspace:
         text.heading("How it was read")
         corpora.preview(corpus)
         text.heading("Analyses")
-        everything(workspace, corpus, reference, listing.title)
-        run_one(workspace, corpus, reference, listing.title)
+        name = source_of(corpus, reference).name
+        everything(workspace, corpus, reference, name)
+        run_one(workspace, corpus, reference, name)
     else:
         offer_text(workspace, listing, "corpus")
         results_without_text(workspace, reference)

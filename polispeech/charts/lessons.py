@@ -15,7 +15,7 @@ def uses_by_side(
     """Two bars for each phrase. A bar's custom data is its stems, and the step that quotes them."""
     chart = figure(
         100 + 48 * len(phrases),
-        xaxis={"title": "Uses in 100,000 phrases"},
+        xaxis={"title": "Uses in 100,000 counted phrases"},
         yaxis={"autorange": "reversed", "type": "category"},
     )
     for side, (color, _) in enumerate(side_styles(groups)):

@@ -92,13 +92,16 @@ window.polispeech ??= (() => {
     say(button, "Saved");
   }
 
-  function jump(button, { anchor }) {
+  function goTo(anchor) {
     const goal = document.querySelector(`.st-key-behind_${anchor}`) ?? document.querySelector(`[data-anchor="${anchor}"]`);
-    if (!goal) return say(button, "There are none");
+    if (!goal) return false;
     goal.tabIndex = -1;
     goal.focus({ preventScroll: true });
     goal.scrollIntoView({ block: "start" });
+    return true;
   }
+
+  const jump = (button, { anchor }) => goTo(anchor) || say(button, "There are none");
 
   document.addEventListener("click", async ({ target }) => {
     const button = target.closest?.(".ps-tool");
@@ -112,5 +115,5 @@ window.polispeech ??= (() => {
     }
   });
 
-  return { LIGHT };
+  return { LIGHT, goTo };
 })();

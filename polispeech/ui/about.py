@@ -38,8 +38,7 @@ def settings_and_downloads(
     # The Court's settings are those of its tone models, which some of its fits do not have.
     if getattr(fit, "voices", True):
         with st.expander("Settings"):
-            for line in settings_lines(record, analysis.settings_type):
-                text.plain(line)
+            text.copyable("\n".join(settings_lines(record, analysis.settings_type)), "settings")
             if analysis.takes_corpus:
                 st.page_link(
                     "pages/corpora.py",

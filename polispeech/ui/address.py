@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
-import plotly.graph_objects as go
 import streamlit as st
 
 from polispeech.report import Chart, tools
@@ -67,19 +66,17 @@ def typed(label: str, name: str, clears: Iterable[str] = (), **details: Any) -> 
 
 
 def chart(
-    drawn: Chart | go.Figure,
+    drawn: Chart,
     key: str,
-    alt: str = "",
     sets: Sequence[str] = (),
     clears: Iterable[str] = (),
     behind: str = "",
 ) -> None:
-    """Draw a chart that can be saved as an image. A bare figure's title is its `alt`.
+    """Draw a chart that can be saved as an image.
 
     A click on a mark puts its custom data in the address under `sets`. Where its sentences are
     not right beside the chart, `behind` is the anchor of their heading.
     """
-    drawn = drawn if isinstance(drawn, Chart) else Chart(drawn, alt)
 
     def clicked() -> None:
         points = st.session_state[key]["selection"]["points"]
@@ -91,7 +88,7 @@ def chart(
         st.plotly_chart(
             drawn.figure,
             key=key,
-            alt=alt or drawn.title,
+            alt=drawn.title,
             on_select=clicked if sets else "ignore",
             selection_mode="points",
             config={"displayModeBar": False},

@@ -16,15 +16,31 @@ from polispeech.ui.run_form import in_page_order
 def everything(workspace: Workspace, corpus: Corpus, reference: str, title: str) -> None:
     """Each analysis with its result, its time or what it lacks, and the button that runs them."""
     steps = plan(corpus, workspace)
-    queued = [job.argv for job in jobs.list_jobs(workspace) if job.active]
-    under_way = [step for step in steps if step.argv(reference) in queued]
+    latest = {tuple(job.argv): job for job in jobs.list_jobs(workspace)}
+    due = []
     with st.container(border=True, gap="xsmall", key="plan"):
         for step in steps:
-            _row(step, step in under_way)
-    if due := [step for step in steps if step.due and step not in under_way]:
-        _buttons(workspace, corpus, reference, title, due)
-    if shown := [step.saved for step in steps if step.saved]:
-        corpus_report_button(workspace, reference)
+            job = latest.get(tuple(step.argv(reference)))
+            _row(workspace, step, job)
+            if step.due and not (job and job.active):
+                due.append(step)
+    slow = slow_steps(due, workspace)
+    sample = _offer_sample(workspace, corpus, slow) if slow else None
+    with st.container(horizontal=True):
+        if sample and st.button("Run with the sample", type="primary", key="run_sample"):
+            _start(workspace, [step for step in due if step not in slow], reference, title)
+            _start(workspace, slow, save_corpus(workspace, sample), sample.name)
+            st.rerun()
+        if due and st.button(
+            f"Run everything ({duration(total_seconds(due))})",
+            type="secondary" if sample else "primary",
+            icon=":material/play_arrow:",
+            key="run_everything",
+        ):
+            _start(workspace, due, reference, title)
+            st.rerun()
+        if shown := [step.saved for step in steps if step.saved]:
+            corpus_report_button(workspace, reference)
     if others := [pair for pair in _fits(workspace, reference) if pair[1] not in shown]:
         with st.expander(f"Other fits of this corpus ({len(others)})"):
             _links(others)
@@ -49,7 +65,7 @@ def _fits(workspace: Workspace, reference: str) -> list[tuple[Analysis, FitRecor
 
 def _links(fits: list[tuple[Analysis, FitRecord]]) -> None:
     for analysis, record in fits:
-        when = "ready-made" if record.shipped else f"{record.created[:16].replace('T', ' ')} UTC"
+        when = "ready-made" if record.shipped else text.moment(record.created)
         _link(analysis, record, f"{analysis.title} ({text.label(record.title) or when})")
 
 
@@ -58,44 +74,33 @@ def _link(analysis: Analysis, record: FitRecord, label: str) -> None:
     st.page_link(analysis.page, label=label, icon=":material/insights:", query_params=query)
 
 
-def _row(step: Step, under_way: bool) -> None:
+def _row(workspace: Workspace, step: Step, job: jobs.Job | None) -> None:
     name, state = st.columns([1, 2.6], vertical_alignment="center", gap="xxsmall")
     with name:
         text.plain(step.analysis.title)
     with state:
         if step.saved:
             _link(step.analysis, step.saved, "Done: see what it found")
-        elif under_way:
-            text.note("Under way: see the top of this page.")
+        elif job and job.active:
+            text.note("Under way. Its progress is at the top of every page.")
+        elif job and job.state == "failed":
+            text.note(f"It failed. {workspace.redact(job.message)}")
         else:
             text.note(step.outlook)
 
 
-def _buttons(
-    workspace: Workspace, corpus: Corpus, reference: str, title: str, due: list[Step]
-) -> None:
-    slow = slow_steps(due, workspace)
-    sample = sample_for(corpus, slow, workspace) if slow else None
-    if sample:
-        names = " and ".join(f"“{step.analysis.title}”" for step in slow)
-        why = "This is more than a visitor may run" if workspace.visitor else "This may take hours"
-        text.notice(
-            f"{why}. {names} can use a random sample of {len(sample):,} of the {len(corpus):,} "
-            "documents instead, which is saved as a corpus of its own. Its intervals will be "
-            "wider, and speakers with few speeches may be missing."
-        )
-    with st.container(horizontal=True):
-        quick = sample and st.button("Run with the sample", type="primary", key="run_sample")
-        whole = st.button(
-            f"Run everything ({duration(total_seconds(due))})",
-            type="secondary" if sample else "primary",
-            icon=":material/play_arrow:",
-            key="run_everything",
-        )
-    if not (whole or quick):
-        return
-    sampled = (save_corpus(workspace, sample), sample.name) if quick and sample else None
-    for step in due:
-        on, name = sampled if sampled and step in slow else (reference, title)
-        jobs.start(workspace, f"{step.analysis.title}, {name}", step.argv(on))
-    st.rerun()
+def _offer_sample(workspace: Workspace, corpus: Corpus, slow: list[Step]) -> Corpus:
+    sample = sample_for(corpus, slow, workspace)
+    names = " and ".join(f"“{step.analysis.title}”" for step in slow)
+    why = "This is more than a visitor may run" if workspace.visitor else "This may take hours"
+    text.notice(
+        f"{why}. {names} can use a random sample of {len(sample):,} of the {len(corpus):,} "
+        "documents instead, which is saved as a corpus of its own. Its intervals will be "
+        "wider, and speakers with few speeches may be missing."
+    )
+    return sample
+
+
+def _start(workspace: Workspace, steps: list[Step], reference: str, title: str) -> None:
+    for step in steps:
+        jobs.start(workspace, f"{step.analysis.title}, {title}", step.argv(reference))

@@ -7,8 +7,7 @@ import pandas as pd
 import streamlit as st
 
 from polispeech.corpus import Corpus
-from polispeech.report import Quote
-from polispeech.report import byline as byline
+from polispeech.report import Quote, byline
 from polispeech.report.sources import quotes_of
 from polispeech.report.tools import copy_button
 from polispeech.store.fits import FitRecord
@@ -56,9 +55,9 @@ def quote(one: Quote, more: str = "") -> None:
 
 def linked(one: Quote, query: dict[str, str]) -> None:
     """One quote, with a link to the Speech page at `query`."""
-    with st.container(gap="xsmall"):
+    with st.container(gap="xxsmall"):  # so that the link stays nearer its own quote than the next
         st.html(one.html)
-        with st.container(horizontal=True, vertical_alignment="center"):
+        with st.container(horizontal=True, vertical_alignment="center", gap="xxsmall"):
             _credit(one)
             st.page_link(
                 "pages/speech.py", label="Read in the speech", icon=":material/article:",

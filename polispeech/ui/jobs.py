@@ -7,7 +7,7 @@ import streamlit as st
 from polispeech.commands import analysis_named
 from polispeech.store import Workspace, jobs
 from polispeech.store.workspace import serving
-from polispeech.ui import text
+from polispeech.ui import problems, text
 
 
 def start_job(workspace: Workspace, title: str, argv: list[str]) -> None:
@@ -17,20 +17,27 @@ def start_job(workspace: Workspace, title: str, argv: list[str]) -> None:
 
 
 def job_panel(workspace: Workspace) -> None:
-    """Every job that has not been dismissed. It is read from disk, so it survives a reload."""
+    """Every job that has not been dismissed, under any error of the last click.
+
+    Jobs are read from disk, so they survive a reload.
+    """
     active = {job.path for job in jobs.list_jobs(workspace) if job.active}
     pause = 3.0 if serving() else 1.0  # thirty panels each second would slow the pages
 
     @st.fragment(run_every=pause if active else None)
     def panel() -> None:
+        problems.show_held(workspace)
         listed = jobs.list_jobs(workspace)
         if active - {job.path for job in listed if job.active}:
             st.rerun()  # the rest of the page may have been waiting for it
         waiting = serving() and any(job.state == "waiting" for job in listed)
         places = _places(workspace.host.root) if waiting else {}
-        for job in listed:
-            with st.container(border=True, key=f"job_{job.path.name}"):
-                _show(workspace, job, places.get(job.path, 0))
+        if not listed:
+            return
+        with st.container(border=True, gap="xsmall"), problems.explaining(workspace):
+            for job in listed:
+                with st.container(key=f"job_{job.path.name}", gap="xxsmall"):
+                    _show(workspace, job, places.get(job.path, 0))
 
     panel()
 
@@ -44,18 +51,13 @@ def _show(workspace: Workspace, job: jobs.Job, ahead: int) -> None:
     key, line = job.path.name, f"{job.title}: {workspace.redact(job.message)}"
     if job.state == "waiting" and ahead:
         line += f" ({ahead} ahead in the shared queue)"
-    if job.state == "failed":
-        text.problem(line)
-    with st.container(horizontal=True, vertical_alignment="center"):
-        if job.state != "failed":
-            text.plain(line)
-        if job.active:
-            st.button("Cancel", key=f"cancel_{key}", on_click=jobs.cancel, args=(job,))
-        else:
-            analysis = analysis_named(job.argv[0]) if job.result else None
-            if analysis and st.button("Open the result", key=f"open_{key}", type="primary"):
-                jobs.dismiss(job)
-                st.switch_page(analysis.page, query_params={"fit": job.result})
-            st.button("Dismiss", key=f"dismiss_{key}", on_click=jobs.dismiss, args=(job,))
-    if job.active:
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        (text.problem if job.state == "failed" else text.plain)(line)
+        analysis = analysis_named(job.argv[0]) if job.result else None
+        if analysis and st.button("Open the result", key=f"open_{key}", type="primary"):
+            jobs.dismiss(job)
+            st.switch_page(analysis.page, query_params={"fit": job.result})
+        label, end = ("Cancel", jobs.cancel) if job.active else ("Dismiss", jobs.dismiss)
+        st.button(label, key=f"{label}_{key}", on_click=problems.callback(end), args=(job,))
+    if job.state == "running":
         st.progress(job.fraction)

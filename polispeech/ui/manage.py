@@ -1,8 +1,7 @@
 """Pass on, publish, rename and delete what the user has saved."""
 
 import io
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 
 import streamlit as st
 
@@ -16,6 +15,7 @@ from polispeech.store.corpora import list_corpora
 from polispeech.store.workspace import LONGEST_TITLE, serving, slug
 from polispeech.ui import address, text, visit
 from polispeech.ui.fits import corpus_named
+from polispeech.ui.problems import explaining
 
 _HEADINGS = {
     "corpus": "Corpora",
@@ -39,7 +39,7 @@ def manage_corpus(workspace: Workspace, reference: str) -> None:
             _row(workspace, thing, "corpus")
         if not workspace.visitor:
             _offer_publishing(workspace, reference)
-        with _explaining(workspace):
+        with explaining(workspace):
             _offer_export(workspace, reference)
 
 
@@ -106,7 +106,7 @@ def _ask_name(workspace: Workspace, title: str, rename: Callable[[str], None]) -
     with st.form("rename", border=False):
         name = st.text_input("New name", max_chars=LONGEST_TITLE)
         if st.form_submit_button("Save the name", type="primary"):
-            with _explaining(workspace):
+            with explaining(workspace):
                 rename(name)
                 st.rerun()
 
@@ -121,7 +121,7 @@ def _confirm(workspace: Workspace, goes: list[str], action: Callable[[], None]) 
             st.rerun()
         confirmed = st.button("Delete for good", type="primary")
     if confirmed:
-        with _explaining(workspace):
+        with explaining(workspace):
             action()
             st.rerun()
 
@@ -170,12 +170,3 @@ def _offer_export(workspace: Workspace, reference: str) -> None:
         name = slug(corpus.name if corpus else reference) + SUFFIX
         label = f"Download it ({max(file.tell() / visitors.MB, 0.1):,.1f} MB)"
         st.download_button(label, file, name, "application/zip", on_click="ignore", type="primary")
-
-
-@contextmanager
-def _explaining(workspace: Workspace) -> Iterator[None]:
-    """A dialog reruns outside the page's own frame for errors."""
-    try:
-        yield
-    except (InputError, OSError) as error:
-        text.problem(visit.explained(workspace, error))

@@ -7,11 +7,10 @@ from pathlib import Path
 
 import streamlit as st
 
-from polispeech.errors import InputError
-from polispeech.paths import BUNDLE
+from polispeech.report import tools
 from polispeech.store import Workspace, upkeep, visitors
 from polispeech.store.workspace import serving
-from polispeech.ui import text, tools, visit
+from polispeech.ui import problems, text, visit
 from polispeech.ui.jobs import job_panel
 
 #: Each page's file, name, icon and question.
@@ -25,10 +24,11 @@ PAGES = {
     "pages/court.py": ("Court", "gavel", "Which side does each justice sound skeptical of?"),
     "pages/speech.py": ("Speech", "article", "What does one speech do, sentence by sentence?"),
     "pages/search.py": ("Search", "search", "Who said these words, and when?"),
-    "pages/corpora.py": ("Corpora", "folder_open", "Load your speeches, and run or reopen a fit."),
+    "pages/corpora.py": ("Corpora", "folder_open", "Load a set of speeches, and analyse it."),
     "pages/train.py": ("Train", "school", "Label examples, and train your own classifier."),
 }
-_STYLE = Path(__file__).with_name("style.css")
+_STYLES = (tools.STYLE, Path(__file__).with_name("style.css"))
+_SCRIPTS = (tools.SCRIPT, Path(__file__).with_name("page.js"))
 
 
 @contextmanager
@@ -37,13 +37,14 @@ def page(file: str) -> Iterator[Workspace]:
     name, _, question = PAGES[file]
     title = "PoliSpeech" if file == "app.py" else name
     st.set_page_config(page_title=title, page_icon="🗣️", layout="wide")
-    st.html(_STYLE)
-    tools.install()
+    for style in _STYLES:
+        st.html(style)
+    script = "".join(path.read_text("utf-8") for path in _SCRIPTS)
+    st.html(f'<script class="ps-script">{script}</script>', unsafe_allow_javascript=True)
     workspace, started = visit.current_workspace(), time.thread_time()
     with st.sidebar:
         for other, (other_name, icon, _) in PAGES.items():
-            if (BUNDLE / other).exists():
-                st.page_link(other, label=other_name, icon=f":material/{icon}:")
+            st.page_link(other, label=other_name, icon=f":material/{icon}:")
         if serving():
             text.note(_role(workspace))
     st.title(title, anchor=False)
@@ -60,11 +61,10 @@ def page(file: str) -> Iterator[Workspace]:
         upkeep.tidy(workspace)
         st.session_state["tidied"] = True
     try:
-        with st.container():
-            job_panel(workspace)
-        yield workspace
-    except (InputError, OSError) as error:
-        text.problem(visit.explained(workspace, error))
+        with problems.explaining(workspace):
+            with st.container():
+                job_panel(workspace)
+            yield workspace
     finally:
         visit.charge(workspace, time.thread_time() - started)
 

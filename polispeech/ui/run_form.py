@@ -41,15 +41,10 @@ def _form(
     """Offer the analysis's settings, and start it in the background."""
     columns = [name for name in corpus.documents if name != "text" and corpus.has(name)]
     options = list(options_of(analysis.settings_type))
-    values = {}
     with st.form(f"run_{analysis.name}_{reference}", border=False):
-        basic = [option for option in options if not option.advanced]
-        for first in range(0, len(basic), 3):
-            for place, option in zip(st.columns(3), basic[first : first + 3], strict=False):
-                with place:
-                    values[option.name] = _field(option, columns)
+        values = _fields([option for option in options if not option.advanced], columns)
         with st.expander("More settings"):
-            values |= {o.name: _field(o, columns) for o in options if o.advanced}
+            values |= _fields([option for option in options if option.advanced], columns)
         if st.form_submit_button("Run", type="primary", icon=":material/play_arrow:"):
             argv = [
                 analysis.name,
@@ -58,6 +53,16 @@ def _form(
                 reference,
             ]
             start_job(workspace, f"{analysis.title}, {title}", argv)
+
+
+def _fields(options: Sequence[Option], columns: Sequence[str]) -> dict[str, Any]:
+    values = {}
+    for first in range(0, len(options), 3):
+        places = st.columns(3, vertical_alignment="bottom")
+        for place, option in zip(places, options[first:], strict=False):
+            with place:
+                values[option.name] = _field(option, columns)
+    return values
 
 
 def _field(option: Option, columns: Sequence[str]) -> Any:

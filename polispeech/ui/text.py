@@ -30,6 +30,11 @@ def note(text: str) -> None:
     _paragraph("note", text)
 
 
+def passage(text: str) -> None:
+    """Someone's words, with nothing marked."""
+    _paragraph("quote", text)
+
+
 def notice(text: str) -> None:
     """Something that the reader should not miss."""
     _paragraph("notice", text, ' role="status"')
@@ -54,6 +59,11 @@ def copyable(text: str, noun: str) -> None:
 def label(text: str) -> str:
     """Text for a widget's label, with a break in anything that Markdown would act on."""
     return re.sub(r"([!-/:-@\[-`{-~])", "\u2060\\\\\\1", " ".join(text.split()))
+
+
+def moment(iso: str) -> str:
+    """When something was made, to the second, so that two fits of one corpus differ."""
+    return f"{iso[:19].replace('T', ' ')} UTC"
 
 
 def table(rows: pd.DataFrame, name: str | None = "table", source: str = "", **options: Any) -> None:

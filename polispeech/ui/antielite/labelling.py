@@ -1,8 +1,5 @@
 """Label paragraphs with one key each, and import or export the labels."""
 
-import html
-
-import pandas as pd
 import streamlit as st
 
 from polispeech.antielite.search.level import RANDOM_WANTED
@@ -14,8 +11,7 @@ from polispeech.errors import InputError
 from polispeech.paths import SAMPLES
 from polispeech.store import Workspace
 from polispeech.store.corpora import list_corpora
-from polispeech.store.workspace import slug
-from polispeech.ui import address, text, visit
+from polispeech.ui import address, problems, text, visit
 from polispeech.ui.downloads import table_files
 from polispeech.ui.fits import corpus_named
 
@@ -62,8 +58,8 @@ def show_labelling(concept: Concept) -> None:
                         name,
                         f"{label}_{found[0]['item']}",
                         shortcut=key,
-                        on_click=_save,
-                        args=(concept, found[0], label),
+                        on_click=problems.callback(concept.add),
+                        args=(found[0], label),
                     )
             st.button(
                 "Undo",
@@ -72,13 +68,10 @@ def show_labelling(concept: Concept) -> None:
                 shortcut="U",
                 type="tertiary",
                 disabled=seen.empty,
-                on_click=_save,
-                args=(concept, None, ""),
+                on_click=problems.callback(concept.labels.undo),
             )
-        if problem := st.session_state.pop("label_problem", None):
-            text.problem(problem)
         if found:
-            st.html(f'<p class="ps-quote">{html.escape(found[0]["text"])}</p>')
+            text.passage(found[0]["text"])
             text.note(found[1])
         labels = examples["label"].to_numpy()
         lacking = shortfall(labels, examples["speech"].to_numpy(str))
@@ -87,17 +80,6 @@ def show_labelling(concept: Concept) -> None:
             advice += f" To measure shares too, go on until {wanted} more are drawn at random."
         counts = f"Saved: {labels.sum():,} yes, {len(labels) - labels.sum():,} no."
         text.note(f"{counts} {advice}")
-
-
-def _save(concept: Concept, paragraph: pd.Series | None, label: str) -> None:
-    """Label a paragraph, or with none undo. Callbacks run outside the page's error frame."""
-    try:
-        if paragraph is None:
-            concept.labels.undo()
-        else:
-            concept.add(paragraph, label)
-    except InputError as error:
-        st.session_state["label_problem"] = str(error)
 
 
 def _exchange(concept: Concept) -> None:
@@ -115,12 +97,13 @@ def _exchange(concept: Concept) -> None:
             file = None
     if file:
         text.notice(st.session_state["imported"][1])
-    with st.container(horizontal=True):
-        table_files(concept.examples, f"{slug(concept.name)}-labels")
-        example = SAMPLES / "paragraph_labels.csv"
-        st.download_button(
-            "A fictional example file", example.read_bytes(), example.name, type="tertiary"
-        )
+    example = SAMPLES / "paragraph_labels.csv"
+    st.download_button(
+        "A fictional example file", example.read_bytes(), example.name, icon=":material/download:"
+    )
+    with st.container(horizontal=True, vertical_alignment="center"):
+        text.plain("Export your labels")
+        table_files(concept.examples, f"{concept.name} labels")
 
 
 @st.cache_resource(max_entries=8, show_spinner="Finding paragraphs…")

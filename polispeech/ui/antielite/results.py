@@ -1,11 +1,13 @@
 """A search's leaderboard, and its winner on the test rows."""
 
+import plotly.graph_objects as go
 import streamlit as st
 
 from polispeech.antielite.search.report import calibration_rows, describe_winner, report_tables
 from polispeech.antielite.search.run import SCORES, Searched
 from polispeech.charts import search as charts
 from polispeech.report import Chart, Finding
+from polispeech.store.workspace import slug
 from polispeech.ui import address, text
 from polispeech.ui.about import downloads
 
@@ -25,7 +27,7 @@ _HEADINGS = {
 
 
 def show_results(found: Searched) -> None:
-    """The finding, four charts of the test, and every combination that was tried."""
+    """The finding and its chart. Folded: three more charts, and every combination tried."""
     tables = report_tables(found)
     _, false_alarms, missed, hits = tables["confusion"]["paragraphs"]
     sentence = (
@@ -36,26 +38,41 @@ def show_results(found: Searched) -> None:
     basis = f"{found.accuracy} {describe_winner(found)}"
     source = f"Source: {len(found.labels):,} training labels for “{found.concept}”."
     text.finding(Finding(sentence, f"{basis} {source}"))
-    text.note(basis)
-    figures = {
-        "Right and wrong": charts.confusion(tables["confusion"]),
-        "Calibration, with 95% intervals": charts.calibration(tables["calibration"]),
-        "Precision and recall": charts.precision_recall(tables["curves"], found.threshold),
-        "MCC-F1 curve": charts.mcc_f1(tables["curves"], found.threshold),
-    }
-    places = [*st.columns(2), *st.columns(2)]
-    for at, (place, (title, figure)) in enumerate(zip(places, figures.items(), strict=True)):
-        with place:
-            st.markdown(f"**{title}**")
-            address.chart(
-                Chart(figure, f"“{found.concept}”: {title}", basis, source), f"search_{at}"
-            )
-    text.note(
-        "The diamond marks the threshold in use, which was chosen without the test paragraphs."
-        + " Calibration is shown for those drawn at random." * (not calibration_rows(found).all())
-    )
 
-    text.heading("Leaderboard")
+    def draw(title: str, figure: go.Figure) -> None:
+        st.markdown(f"**{title}**")
+        address.chart(Chart(figure, f"“{found.concept}”: {title}", basis, source), slug(title))
+
+    drawn, told = st.columns(2, vertical_alignment="center")
+    with drawn:
+        draw("Right and wrong", charts.confusion(tables["confusion"]))
+    with told:
+        text.note(found.accuracy)
+    fold = st.expander("Calibration, and other thresholds", key="curves", on_change="rerun")
+    if fold.open:
+        with fold:
+            draw("Calibration, with 95% intervals", charts.calibration(tables["calibration"]))
+            if not calibration_rows(found).all():
+                text.note("Calibration is shown for the paragraphs drawn at random.")
+            first, second = st.columns(2)
+            curves = tables["curves"], found.threshold
+            with first:
+                draw("Precision and recall", charts.precision_recall(*curves))
+            with second:
+                draw("MCC-F1 curve", charts.mcc_f1(*curves))
+            text.note(
+                "The diamond marks the threshold in use, which was chosen without the test "
+                "paragraphs."
+            )
+    if failures := int((found.leaderboard["failure"] != "").sum()):
+        text.notice(f"{failures} of the combinations could not run. The leaderboard says why.")
+    with st.expander("Leaderboard: every classifier that was tried"):
+        _show_leaderboard(found, source)
+    downloads(lambda: tables, source)
+
+
+def _show_leaderboard(found: Searched, source: str) -> None:
+    text.plain(describe_winner(found))
     text.note("Cross-validated by speech on the other paragraphs. The lowest log loss wins.")
     board, failed = found.leaderboard, found.leaderboard["failure"] != ""
     scores = {_HEADINGS[name]: st.column_config.NumberColumn(format="%.3f") for name in SCORES}
@@ -65,4 +82,3 @@ def show_results(found: Searched) -> None:
         text.plain("These combinations could not run:")
         shown = ["encoder", "learner", "resampling", "tuned_on", "failure"]
         text.table(board.loc[failed, shown].rename(columns=_HEADINGS), "failures", source)
-    downloads(lambda: tables, source)

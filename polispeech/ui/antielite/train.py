@@ -85,7 +85,7 @@ def _search(concept: Concept) -> None:
             "How much to try",
             [False, True],
             format_func=lambda full: "The full grid" if full else "A quick search",
-            captions=["8 combinations; a minute or two", "900; days, and it resumes if stopped"],
+            captions=["8 combinations; a minute or two", "900 of them; days, and it can resume"],
             horizontal=True,
         )
         with st.expander("Choose the combinations yourself"):

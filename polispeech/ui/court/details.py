@@ -8,6 +8,7 @@ import streamlit as st
 
 from polispeech.corpus.lectern import docket_key
 from polispeech.corpus.scdb import CONSERVATIVE, LIBERAL
+from polispeech.court.findings import tone_word
 from polispeech.ui import address, evidence, text
 from polispeech.ui.court.view import View
 from polispeech.ui.jobs import start_job
@@ -60,7 +61,7 @@ def show_argument(view: View) -> None:
     utterances = view.fit.utterances
     if utterances.empty:
         return
-    text.heading("Follow an argument")
+    text.heading("Follow an argument", "argument")
     firsts = utterances.drop_duplicates("argument")
     titles = {
         row.argument: f"{row.name} ({row.argument.replace('-t0', ', part ')})"
@@ -97,7 +98,8 @@ def show_argument(view: View) -> None:
                         on_click=address.select,
                         args=(goal,),
                     )
-                if not row["text"] and st.button("Get this transcript from Oyez", type="primary"):
+                fetchable = not (row["text"] or view.workspace.visitor)
+                if fetchable and st.button("Get this transcript from Oyez", type="primary"):
                     start_job(
                         view.workspace,
                         "Getting the transcript",
@@ -126,7 +128,7 @@ def _show_utterances(view: View, utterances: pd.DataFrame) -> None:
                     _quote(view, row)
                     st.button(
                         "Open it in the argument below",
-                        key=f"open_{row['id']}",
+                        key=f"to_argument_{row['id']}",
                         type="tertiary",
                         icon=":material/south:",
                         on_click=address.select,
@@ -138,7 +140,7 @@ def _quote(view: View, row: pd.Series) -> None:
     """An utterance with the measure's words marked, and where it is from."""
     one, more = view.quote(row), ""
     if pd.notna(skepticism := row.get("skepticism")):
-        more = f"{min(max(skepticism, 0.01), 0.99):.0%} likely skeptical"
+        more = f"{min(max(skepticism, 0.01), 0.99):.0%} likely {tone_word(view.fit)}"
     if one.text:
         evidence.quote(one, more)
         return

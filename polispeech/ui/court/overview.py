@@ -1,5 +1,7 @@
 """Each justice's gap between the sides, the table by issue, and the published table."""
 
+from typing import Any
+
 import pandas as pd
 import streamlit as st
 
@@ -45,7 +47,7 @@ def show_issues(view: View) -> None:
     tested, clear = cells["p_value"].count(), int(cells["clear"].sum())
     text.plain(
         f"Of {tested} justice-and-issue cells with enough {view.fit.unit}s to test, "
-        f"{clear or 'none'} show{'s' * (clear <= 1)} a gap that survives false-discovery control."
+        f"{clear or 'none'} show{'s' * (clear <= 1)} a clear gap, allowing for so many comparisons."
     )
     own = cells["justice"].map(justices.set_index("justice")["gap"])
     if (cells["shrunk"] - own).abs().max() < justices["error"].min():
@@ -59,14 +61,11 @@ def show_issues(view: View) -> None:
         for row in cells.itertuples()
     ]
     cells = cells.assign(
-        shown=[
-            f"{'▲' if row.gap > 0 else '▼'} {value}" if row.clear else value
-            for row, value in zip(cells.itertuples(), shown, strict=True)
-        ],
+        shown=[_marked(row, value) for row, value in zip(cells.itertuples(), shown, strict=True)],
         style=[
             f"background-color: {faded(BLUE if row.gap > 0 else RED, 0.3)}; font-weight: 600"
             if row.clear
-            else "color: #8a8f98" * pd.isna(row.p_value)
+            else ""
             for row in cells.itertuples()
         ],
     )
@@ -104,7 +103,13 @@ def show_issues(view: View) -> None:
         else f"Each gap is liberal side minus conservative, in {view.words.units}. Single cells "
         "are mostly noise, so each is pulled toward the justice's overall gap."
     )
-    text.note(f"{what} Grey cells have too few {view.fit.unit}s to test. Click a cell to open it.")
+    text.note(f"{what} In brackets: too few {view.fit.unit}s to test. Click a cell to open it.")
+
+
+def _marked(cell: Any, value: str) -> str:
+    if cell.clear:
+        return f"{'▲' if cell.gap > 0 else '▼'} {value}"
+    return f"({value})" if pd.isna(cell.p_value) else value
 
 
 def show_published() -> None:

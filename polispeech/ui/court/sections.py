@@ -3,7 +3,7 @@
 import streamlit as st
 
 from polispeech.commands.court import ANALYSIS
-from polispeech.report.court import background
+from polispeech.court.findings import tone_word
 from polispeech.report.tone.voices import accuracy_finding
 from polispeech.ui import about, address, text
 from polispeech.ui.court.view import View
@@ -39,8 +39,9 @@ def show_voices(view: View, justice: str) -> None:
         text.plain(accuracy_finding(fit, view.source))
         voices.show_accuracy(fit, view.source)
         clear = view.fit.words[view.fit.words["clear"].astype(bool)]
+        tone = tone_word(view.fit)
         listed = "; ".join(
-            f"“{row.word}” ({row.justice}, {'more' if row.log_odds > 0 else 'less'} skeptical)"
+            f"“{row.word}” ({row.justice}, {'more' if row.log_odds > 0 else 'less'} {tone})"
             for row in clear.itertuples()
         )
         text.plain(f"Words that clearly go with a justice's tone: {listed or 'none'}.")
@@ -48,9 +49,5 @@ def show_voices(view: View, justice: str) -> None:
 
 def show_background(view: View) -> None:
     """How to read it, how far to trust it, downloads and how to cite."""
-    record, fit = view.record, view.fit
-    with st.expander("How to read this"):
-        about.blocks(background.reading(fit))
-    with st.expander("How far to trust it"):
-        about.blocks(background.trust(fit, record), view.source)
-    about.settings_and_downloads(view.workspace, record, ANALYSIS, fit)
+    view.show_small_print()
+    about.settings_and_downloads(view.workspace, view.record, ANALYSIS, view.fit)

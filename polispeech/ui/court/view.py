@@ -12,7 +12,6 @@ from polispeech.corpus.audio import Reader
 from polispeech.corpus.hearings import spoken_texts
 from polispeech.corpus.recordings import folder_reader
 from polispeech.court.findings import measure_of
-from polispeech.court.fitting import SKEPTICAL, SKEPTICISM
 from polispeech.court.synthesis import voice_reader
 from polispeech.paths import data_file
 from polispeech.report.court.bench import Bench
@@ -20,6 +19,7 @@ from polispeech.store import Workspace
 from polispeech.store.fits import FitRecord, list_fits
 from polispeech.ui import address, text
 from polispeech.ui.fits import open_fit
+from polispeech.ui.shown import Shown
 
 PUBLISHED, OWN = "published", "own"
 _SHIPPED_ORDER = ("pitch", "transcripts", PUBLISHED, "fictional")
@@ -27,9 +27,7 @@ _DETAILS = ("justice", "issue", "voice", "argument", "utterance")
 
 
 @dataclass(frozen=True)
-class View(Bench):
-    workspace: Workspace
-
+class View(Shown, Bench):
     def reader(self, utterances: pd.DataFrame) -> Reader | None:
         """How to hear these utterances, if there is sound."""
         if "voice" in utterances:
@@ -80,17 +78,14 @@ def pick_view(workspace: Workspace) -> View | str:
         text.notice("Another version of the method made this fit. Run it again.")
     if record.source.fictional:
         text.notice("This court is fictional: its justices, cases and voices are made by our code.")
-    if measure == SKEPTICISM and fit.label not in SKEPTICAL:
-        text.notice(f"This fit measures the label “{fit.label}”. Read “skeptical” below as that.")
     if not fit.converged:
         text.notice("The conversation model did not converge, so these figures are provisional.")
-    return View(record, fit, measure, workspace)
+    return View(record, fit, measure, workspace=workspace)
 
 
 def _title(record: FitRecord) -> str:
-    when = record.created[:19].replace("T", " ")
     name = record.title or record.source.name
-    return name if record.shipped else f"Your fit: {name} ({when} UTC)"
+    return name if record.shipped else f"Your fit: {name} ({text.moment(record.created)})"
 
 
 @st.cache_resource(max_entries=40, show_spinner=False)

@@ -19,11 +19,6 @@ LESSONS = {
 }
 _STEPS = {"guess": "Guess", "see": "See", "read": "Read", "conclude": "Conclude"}
 _ONWARD = {"guess": "Show the answer", "see": "Read the sentences", "read": "What can we say?"}
-_READABLE_FROM_THE_BACK = """<style>
-.st-key-lesson_step .stRadio p { font-size: 1.1rem; }
-.st-key-lesson_step .stRadio [data-testid="stWidgetLabel"] p { font-weight: 600; }
-.st-key-lesson_step .stRadio [role="radiogroup"] { row-gap: .2rem; }
-</style>"""
 
 
 def lesson_links() -> None:
@@ -41,20 +36,19 @@ def lesson_links() -> None:
 def show_lesson(workspace: Workspace) -> None:
     """The step of the lesson that the address names, and the way on."""
     name = address.selected("lesson", list(LESSONS))
-    text.heading(LESSONS[name][0])
+    text.heading(LESSONS[name][0], "lesson")
     order = list(_STEPS)
     step = address.choose(
         "Step", order, "step", shown=lambda step: f"{order.index(step) + 1}. {_STEPS[step]}",
         widget=st.segmented_control, required=True, label_visibility="collapsed",
     )  # fmt: skip
     lesson = importlib.import_module(f"{__name__}.{name}").Lesson(workspace)
-    st.html(_READABLE_FROM_THE_BACK)
     with st.container(key="lesson_step"):
         getattr(lesson, step)()
     with st.container(horizontal=True, vertical_alignment="center"):
         if step in _ONWARD:
             onward = {"step": order[order.index(step) + 1]}
-            st.button(_ONWARD[step], "onward", None, address.select, (onward,), type="primary")
+            st.button(_ONWARD[step], "to_lesson", None, address.select, (onward,), type="primary")
         elif later := list(LESSONS)[list(LESSONS).index(name) + 1 :]:
             _link(later[0], "Go on to")
         st.page_link("app.py", label="Back to Home", icon=":material/home:")

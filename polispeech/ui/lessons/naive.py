@@ -101,8 +101,9 @@ class Lesson:
         alone = one_sided(phrases)
         uses = alone["uses_a"] + alone["uses_b"]
         text.finding(
-            f"Of {len(phrases):,} phrases, {len(alone):,} were said by one party only, typically "
-            f"{uses.median():.0f} times in all. The naive measure takes each for a sure sign."
+            f"Of {len(phrases):,} counted phrases, {len(alone):,} were said by one party only, "
+            f"typically {uses.median():.0f} times in all. The naive measure takes each for a sure "
+            "sign."
         )
         shuffled = alone.sample(frac=1, random_state=0)
         examples = shuffled.groupby(shuffled["uses_a"] > 0).head(_PHRASES)
@@ -127,12 +128,11 @@ class Lesson:
         record, press = pieces.shipped_fit(self.workspace, ANALYSIS, "press")
         elsewhere = findings.level(press, "leave_out", findings.default_period(press))
         text.plain(
-            Finding(
-                "These presidents are few, and spread over many eras. Compare the direct measure "
-                f"on congressional press releases. {elsewhere}",
-                source_line(record),
-            )
+            "That does not show that the parties speak alike: these presidents are few, and spread "
+            "over many eras. With many speakers of one time, as in congressional press releases, "
+            "the same measure can tell."
         )
+        text.plain(Finding(elsewhere, source_line(record)))
         st.page_link(
             "pages/partisanship.py",
             label="Explore it on Partisanship",

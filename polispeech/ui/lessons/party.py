@@ -98,7 +98,7 @@ class Lesson:
         row, (first, second) = self.phrases.loc[phrase], self.fit.sides.labels
         text.finding(
             f"Uses of “{row['written']}”: {row['uses_a']:,} by {first}, and {row['uses_b']:,} by "
-            f"{second}. For every 100,000 phrases that each side said, that is "
+            f"{second}. In every 100,000 counted phrases of each side, that is "
             f"{row['per_100k_a']:,.0f} against {row['per_100k_b']:,.0f}."
         )
         text.note("Ask the class: is the phrase used to praise, or to attack?")
@@ -106,8 +106,8 @@ class Lesson:
 
     def conclude(self) -> None:
         text.plain(
-            "Most of these phrases were picked for being telling. What about one picked at random, "
-            "where 50% is a coin toss?"
+            "Most of these phrases were picked for being telling. What about any counted phrase, "
+            f"heard at random from the {self.speakers}? A coin toss would give 50%."
         )
         text.finding(self.told.finding(findings.level(self.fit, "leave_out", self.period)))
         if longer := findings.longer_speech(self.fit, self.period):

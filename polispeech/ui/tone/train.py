@@ -1,7 +1,5 @@
 """Listen, label with one key, watch the accuracy grow, and fit."""
 
-import html
-
 import pandas as pd
 import streamlit as st
 
@@ -17,7 +15,7 @@ from polispeech.store.fits import list_fits
 from polispeech.store.folder import digest_of
 from polispeech.store.jobs import keep_input
 from polispeech.tone.training import FEWEST_LABELS
-from polispeech.ui import address, text
+from polispeech.ui import address, problems, text
 from polispeech.ui.about import settings_and_downloads
 from polispeech.ui.downloads import table_files
 from polispeech.ui.fits import open_fit
@@ -101,7 +99,7 @@ def _show_card(pool: Pool, speaker: str, tones: list[str], coder: str) -> None:
                     name,
                     f"tone_{key}_{row['id']}",
                     shortcut=key,
-                    on_click=_save,
+                    on_click=problems.callback(_label),
                     args=(pool, row["id"], label, coder),
                 )
         given = len(pool.judgements())
@@ -111,15 +109,12 @@ def _show_card(pool: Pool, speaker: str, tones: list[str], coder: str) -> None:
             shortcut="U",
             type="tertiary",
             disabled=not given,
-            on_click=_save,
-            args=(pool, None, "", coder),
+            on_click=problems.callback(pool.labels.undo),
         )
-    if problem := st.session_state.pop("tone_problem", None):
-        text.problem(problem)
     if row is not None:
         voices.play(sound, row["file"], st.session_state.get("tone_started", False), contours=False)
         if row["text"]:
-            st.html(f'<p class="ps-quote">{html.escape(row["text"])}</p>')
+            text.passage(row["text"])
     if passed:
         reasons = "; ".join(list(dict.fromkeys(passed))[:3])
         text.note(f"Passed over {len(passed)} that cannot be played: {reasons}.")
@@ -137,15 +132,9 @@ def _next_playable(
     return None, Sound(), passed
 
 
-def _save(pool: Pool, utterance: str | None, label: str, coder: str) -> None:
-    st.session_state["tone_started"] = True
-    try:
-        if utterance is None:
-            pool.labels.undo()
-        else:
-            pool.add(utterance, label, coder)
-    except InputError as error:
-        st.session_state["tone_problem"] = str(error)
+def _label(pool: Pool, utterance: str, label: str, coder: str) -> None:
+    st.session_state["tone_started"] = True  # from now on, each utterance plays by itself
+    pool.add(utterance, label, coder)
 
 
 def _show_fit_button(
@@ -182,23 +171,21 @@ def _show_exchange(pool: Pool) -> None:
             text.problem(str(error))
     if imported := st.session_state.pop("tone_imported", None):
         text.notice(imported)
-    text.note("Export the labels:")
-    table_files(pool.exported, "tone_labels")
+    with st.container(horizontal=True, vertical_alignment="center"):
+        text.plain("Export the labels")
+        table_files(pool.exported, "tone_labels")
 
 
 def _show_fits(workspace: Workspace) -> None:
     """Fits of the user's own recordings. A court's open on the Court page."""
-    records, problems = list_fits(workspace, "tone")
-    for problem in problems:
+    records, unreadable = list_fits(workspace, "tone")
+    for problem in unreadable:
         text.problem(problem)
     if not records:
         return
     text.heading("Your tone models")
     by_name = {record.name: record for record in records}
-    titles = {
-        n: f"{r.title or r.source.name} ({r.created[:19].replace('T', ' ')} UTC)"
-        for n, r in by_name.items()
-    }
+    titles = {r.name: f"{r.title or r.source.name} ({text.moment(r.created)})" for r in records}
     name = address.choose("Fit", list(titles), "fit", shown=titles.__getitem__, clears=("voice",))
     record = by_name[name]
     fit, source = open_fit(record, tone_command.ANALYSIS), source_line(record)
