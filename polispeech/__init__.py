@@ -5,7 +5,7 @@ import os
 from typing import TYPE_CHECKING, Any
 
 from polispeech.errors import InputError
-from polispeech.paths import home
+from polispeech.paths import home, source_digest
 
 if TYPE_CHECKING:
     from polispeech.api import Corpus, Result, fit, read
@@ -13,7 +13,8 @@ if TYPE_CHECKING:
 __all__ = ["Corpus", "InputError", "Result", "fit", "read"]
 
 # numba's cache must be writable even where the package is not. numba reads this on import.
-os.environ.setdefault("NUMBA_CACHE_DIR", str(home() / "compiled"))
+# Each build has its own, since numba misses a change to a kernel that another file's kernel calls.
+os.environ.setdefault("NUMBA_CACHE_DIR", str(home() / "compiled" / source_digest()))
 
 
 def __getattr__(name: str) -> Any:

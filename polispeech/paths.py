@@ -1,5 +1,7 @@
 """Where things are: the files that ship with the package, and the user's own."""
 
+import functools
+import hashlib
 import os
 from pathlib import Path
 
@@ -13,6 +15,16 @@ _PACKAGE = Path(__file__).parent
 BUNDLE = _PACKAGE / "bundle" if (_PACKAGE / "bundle").is_dir() else _PACKAGE.parent
 CACHE = BUNDLE / "cache"
 SAMPLES = BUNDLE / "sample_data"
+
+
+@functools.cache
+def source_digest() -> str:
+    """A short digest of the code that can affect a number."""
+    source = hashlib.sha256()
+    for name in sorted(path.relative_to(_PACKAGE).parts for path in _PACKAGE.rglob("*.py")):
+        if name[0] not in ("bundle", "charts", "report", "ui"):
+            source.update(_PACKAGE.joinpath(*name).read_bytes().replace(b"\r\n", b"\n"))
+    return source.hexdigest()[:10]
 
 
 def home() -> Path:

@@ -3,6 +3,7 @@
 import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
+from typing import Any
 
 from polispeech.commands import add_corpus_arguments, corpus_from
 from polispeech.commands._parser import arguments_for
@@ -67,7 +68,7 @@ def _run_step(
     analysis = step.analysis
     out = args.out and args.out / analysis.name
     if step.saved:
-        fit = folder.load(step.saved.path, analysis.fit_type)
+        fit: Any = folder.load(step.saved.path, analysis.fit_type)
         print(analysis.summary(fit))
         if out:
             write_tables(out, analysis.tables(fit))

@@ -14,7 +14,7 @@ from polispeech.commands import analyses, run_analysis
 from polispeech.commands._encoders import needed_encoders
 from polispeech.commands._parser import arguments_for
 from polispeech.errors import InputError
-from polispeech.paths import SAMPLES
+from polispeech.paths import SAMPLES, source_digest
 from polispeech.progress import Progress, part, silent
 from polispeech.store import Workspace
 from polispeech.store.corpora import download_corpus, list_corpora
@@ -78,18 +78,12 @@ def needs(workspace: Workspace) -> list[Need]:
         for analysis, encoder in needed_encoders().items()
     ]
     size = "no download, about 2 minutes"
-    return [*found, Need("Compiled code", size, _is_compiled(), _compile)]
+    return [*found, Need("Compiled code", size, _stamp().exists(), _compile)]
 
 
 def _stamp() -> Path:
-    versions = f"{sys.implementation.cache_tag}-{version('numba')}"
+    versions = f"{sys.implementation.cache_tag}-{version('numba')}-{source_digest()}"
     return Path(os.environ["NUMBA_CACHE_DIR"], f"ready-{versions}")
-
-
-def _is_compiled() -> bool:
-    """numba compiles a kernel again once its file has changed."""
-    changed = max(file.stat().st_mtime for file in Path(__file__).parents[1].rglob("*.py"))
-    return _stamp().exists() and _stamp().stat().st_mtime >= changed
 
 
 def _compile(progress: Progress) -> None:
