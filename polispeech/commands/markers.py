@@ -30,7 +30,7 @@ def _prepare(args: Namespace, settings: Settings, workspace: Workspace, progress
 
     def compute(progress: Progress) -> Fit:
         judge = classifier.judge(part(progress, 0.0, 0.05))
-        return fit(corpus, classifier.model, judge, settings, part(progress, 0.05, 1.0))
+        return fit(corpus, classifier.model, settings, judge, part(progress, 0.05, 1.0))
 
     return Task(source, compute, classifier.digest)
 

@@ -95,9 +95,11 @@ def _compile(progress: Progress) -> None:
 def _warm_up(progress: Progress) -> None:
     """Run each analysis that has kernels on fictional data, in a workspace that is thrown away."""
     from polispeech.commands.fictional_court import write_audio
+    from polispeech.concordance.folding import fold
     from polispeech.corpus.court_files import write_court
     from polispeech.court.fiction import fictional_court
 
+    fold("Search has a kernel too.")
     with tempfile.TemporaryDirectory() as scratch:
         court, record = Path(scratch, "court"), str(SAMPLES / "fictional_record")
         heard, labels = fictional_court(cases=4, labels=20)

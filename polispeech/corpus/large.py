@@ -30,6 +30,7 @@ from polispeech.corpus.columns import (
 )
 from polispeech.corpus.formats import Table
 from polispeech.corpus.model import SKIPPED, Corpus
+from polispeech.corpus.participants import settled_spans
 from polispeech.corpus.read import import_sources
 from polispeech.corpus.sources import Sources, files_at, read_sources
 from polispeech.corpus.tables import plain_name
@@ -69,11 +70,12 @@ class Spool:
         return found[0] if found else cell
 
     def skipped(self, document: int, text: str, speaker: str) -> list[Span]:
-        """`skipped_spans`, found once however often the document is read."""
+        """The spans that an import would skip, found once however often the document is read."""
         query = "SELECT spans FROM skipped WHERE document = ?"
         if found := self._database.execute(query, [document]).fetchone():
             return [(start, end) for start, end in json.loads(found[0])]
-        spans = skipped_spans(text, speaker)
+        spans = settled_spans(text, speaker) if text.count(":") > 1 else None
+        spans = skipped_spans(text, speaker) if spans is None else spans
         with _naming_a_full_disk():
             row = [document, json.dumps(spans)]
             self._database.execute("INSERT INTO skipped VALUES (?, ?)", row)

@@ -56,7 +56,7 @@ def mark(
 
 
 def fit(
-    corpus: Corpus, model: Model, judge: Judge, settings: Settings, progress: Progress = silent
+    corpus: Corpus, model: Model, settings: Settings, judge: Judge, progress: Progress = silent
 ) -> Fit:
     """The markers of a corpus. `model.terms` already holds any that the user added."""
     delivery = settings.delivery or ("delivery" if corpus.has("delivery") else "")

@@ -62,7 +62,7 @@ def odd(server):
         Classifier.open(workspace, markers.Settings()).model,
         markers.Settings(min_words=50),
     )
-    fit = markers.fit(corpus, model, lambda rows, _: np.eye(3)[[0] * len(rows)], settings)
+    fit = markers.fit(corpus, model, settings, lambda rows, _: np.eye(3)[[0] * len(rows)])
     save("markers", fit, settings)
 
     fit, real = shipped("partisanship", "sotu", partisanship.Fit)

@@ -38,7 +38,7 @@ def corpus(**columns):
 def test_planted_rates_are_recovered_and_a_short_speaker_gets_a_reason(by_kind):
     texts = [speech(10, 2), speech(30, 4, 3000), speech(0, 5), "Maybe not."]
     result = fit(
-        corpus(text=texts, speaker=["Lind", "Lind", "Okoro", "Vale"]), MODEL, by_kind, Settings()
+        corpus(text=texts, speaker=["Lind", "Lind", "Okoro", "Vale"]), MODEL, Settings(), by_kind
     )
     table = rates(result.speeches, ["speaker"], result.min_words).set_index("speaker")
     assert table.loc["Lind", ["words", "hedge", "authority"]].tolist() == pytest.approx(
@@ -58,7 +58,7 @@ def test_planted_rates_are_recovered_and_a_short_speaker_gets_a_reason(by_kind):
 
 def test_only_the_speakers_words_count_and_offsets_hold(by_kind):
     text = "(Applause, of course.) MAYBE we will. [maybe inaudible] Of\ncourse."
-    result = fit(corpus(text=[text]), MODEL, by_kind, Settings())
+    result = fit(corpus(text=[text]), MODEL, Settings(), by_kind)
     assert [text[a:b] for a, b in result.markers[["start", "end"]].values] == [
         "MAYBE",
         "Of\ncourse",
@@ -70,7 +70,7 @@ def test_a_term_with_few_examples_is_marked_but_counts_only_on_request(by_kind):
     texts = corpus(text=["Ostensibly it is self evident, I reckon."])
 
     def counts(terms, **settings):
-        result = fit(texts, Model("none", terms, pd.DataFrame()), by_kind, Settings(**settings))
+        result = fit(texts, Model("none", terms, pd.DataFrame()), Settings(**settings), by_kind)
         return len(result.markers), *result.speeches.loc[0, ["hedge", "authority"]]
 
     assert counts(TERMS) == (2, 0, 0)
@@ -81,7 +81,7 @@ def test_a_term_with_few_examples_is_marked_but_counts_only_on_request(by_kind):
 
 
 def test_no_terms_is_a_rate_of_zero(by_kind):
-    result = fit(corpus(text=[speech(0, 0)] * 2), MODEL, by_kind, Settings())
+    result = fit(corpus(text=[speech(0, 0)] * 2), MODEL, Settings(), by_kind)
     assert result.markers.empty
     assert rates(result.speeches, ["speaker"], 300)["hedge"].tolist() == [0]
     assert favourites(result, result.speeches, "speaker").empty
@@ -90,22 +90,22 @@ def test_no_terms_is_a_rate_of_zero(by_kind):
 
 def test_the_users_columns_survive_and_delivery_is_found(by_kind):
     texts = corpus(text=["Maybe."] * 3, hedge=list("xyz"), Form=["Prepared", "prepared ", ""])
-    result = fit(texts, MODEL, by_kind, Settings(delivery="FORM"))
+    result = fit(texts, MODEL, Settings(delivery="FORM"), by_kind)
     assert result.speeches["hedge as given"].tolist() == list("xyz")
     assert result.speeches[result.delivery].tolist() == ["prepared", "prepared", "not stated"]
     with pytest.raises(InputError, match="no column “style”"):
-        fit(texts, MODEL, by_kind, Settings(delivery="style"))
+        fit(texts, MODEL, Settings(delivery="style"), by_kind)
 
 
 def test_another_language_is_refused(by_kind):
     german = Corpus.from_frame(pd.DataFrame({"text": ["Vielleicht."]}), language="german")
     with pytest.raises(InputError, match="reads only English"):
-        fit(german, MODEL, by_kind, Settings())
+        fit(german, MODEL, Settings(), by_kind)
 
 
 def test_an_unlisted_marker_is_suggested_with_its_sentences(by_kind):
     texts = [f"Friends, we won {n}. And frankly, it was hard. Of course, yes." for n in range(9)]
-    found = fit(corpus(text=texts), MODEL, by_kind, Settings()).suggestions
+    found = fit(corpus(text=texts), MODEL, Settings(), by_kind).suggestions
     assert found[["term", "kind", "uses"]].drop_duplicates().values.tolist() == [
         ["frankly", "authority", 9]
     ]
@@ -198,17 +198,17 @@ def test_searching_many_steady_speakers_together_rarely_finds_a_departure():
 
 def test_the_command_says_when_formats_are_mixed(by_kind):
     columns = {"text": [speech(5, 5)] * 4, "speaker": ["Lind", "Lind", "Okoro", "Okoro"]}
-    assert "--delivery" in summary(fit(corpus(**columns), MODEL, by_kind, Settings()))
+    assert "--delivery" in summary(fit(corpus(**columns), MODEL, Settings(), by_kind))
     marked = corpus(**columns, delivery=["prepared", "spoken", "spoken", "spoken"])
-    notes = tables(fit(marked, MODEL, by_kind, Settings()))["rates"]["note"]
+    notes = tables(fit(marked, MODEL, Settings(), by_kind))["rates"]["note"]
     assert notes.str.contains("rates_by_delivery").tolist() == [True, False]
 
 
 @pytest.mark.parametrize("column", ["note", "words", "label"])
 def test_the_delivery_column_may_have_any_name(by_kind, column):
     texts = corpus(text=[speech(5, 5)] * 2, delivery=["a", "b"], **{column: ["Read", "Spoken"]})
-    made = tables(fit(texts, MODEL, by_kind, Settings(delivery=column)))
+    made = tables(fit(texts, MODEL, Settings(delivery=column), by_kind))
     assert made["rates_by_delivery"]["delivery"].tolist() == ["read", "spoken"]
     assert made["speeches"]["delivery as given"].tolist() == ["a", "b"]
     with pytest.raises(InputError, match="cannot tell prepared texts"):
-        fit(texts, MODEL, by_kind, Settings(delivery="text"))
+        fit(texts, MODEL, Settings(delivery="text"), by_kind)

@@ -17,7 +17,7 @@ def own_fit(view, workspace):
     def show(**columns):
         corpus = Corpus.from_frame(pd.DataFrame(columns), language="english")
         model = Classifier.open(workspace, Settings()).model
-        result = fit(corpus, model, lambda rows, _: np.eye(3)[[0] * len(rows)], Settings())
+        result = fit(corpus, model, Settings(), lambda rows, _: np.eye(3)[[0] * len(rows)])
         source = source_of(corpus, save_corpus(workspace, corpus))
         path = fit_path(workspace.root, "markers", "made-up")
         save_fit(path, result, "markers", ANALYSIS.version, source, Settings(), "")
