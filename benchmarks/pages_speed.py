@@ -125,7 +125,7 @@ def visits(reference: str) -> dict[str, tuple[str, dict[str, str], dict[str, str
     fit, phrases, corpus = {"fit": "large"}, {"fit": "large"}, {"corpus": reference}
     who, period, ids = "Speaker 3", "2022", ("d7-1", "d8-2")
     if reference == "campaigns":
-        fit, phrases, who, period = {"fit": reference}, {"fit": "press"}, "Obama 2012", "2019"
+        fit, phrases, who, period = {"fit": reference}, {"fit": "press"}, "Obama 2012", "2021"
         ids = tuple(open_corpus(Workspace(), reference).documents["id"][[7, 700]])
     speech, speaker = corpus | {"id": ids[0]}, who.replace("Obama 2012", "Barack Obama")
     return {
@@ -171,7 +171,8 @@ def measure(browser: Any, home: Path) -> None:
     for index in list(home.rglob("*.arrow")):
         index.unlink()
     with at_home(browser, home) as (tab, server):
-        print(f"The corpus's first search ever: {timed(tab, server, *rows['Search'][:2])}\n")
+        print("Speech, as a server's first page:", timed(tab, server, *rows["Speech"][:2]))
+        print("The corpus's first search ever:", timed(tab, server, *rows["Search"][:2]), "\n")
     print("| Page | First visit | Another selection | The first again |\n|---|---|---|---|")
     with at_home(browser, home) as (tab, server):
         times = {

@@ -80,10 +80,7 @@ def left_off(figure: go.Figure, drawn: int, drawable: int, speeches: int) -> str
     if drawn == drawable:
         return said
     only = f"Only the {drawn:,} longest of {drawable:,} speeches have a mark"
-    figure.update_layout(margin_t=48).add_annotation(
-        text=only, x=0, y=1, yshift=26, xref="paper", yref="paper", xanchor="left",
-        yanchor="bottom", showarrow=False, font_size=11,
-    )  # fmt: skip
+    figure.update_xaxes(title={"text": only, "font": {"size": 11}})
     return f" {only}, and shorter ones scatter more.{said}"
 
 

@@ -1,5 +1,7 @@
 """Pick a fit, and get the text behind it."""
 
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import nullcontext, suppress
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +16,8 @@ from polispeech.store.corpora import Listing, list_corpora, open_corpus, saved_c
 from polispeech.store.fits import FitRecord, list_fits
 from polispeech.ui import address, text
 from polispeech.ui.jobs import start_job
+
+_OPENERS = ThreadPoolExecutor(4, "opening")
 
 
 def pick_fit(
@@ -40,7 +44,9 @@ def pick_fit(
         text.notice("Another version of the method made this fit. Run it again on Corpora.")
     if record.source.fictional:
         text.notice("These speakers and speeches are fictional.")
-    return record, open_fit(record, analysis)
+    fit = open_fit(record, analysis)
+    _open_ahead(workspace, record.source.reference)
+    return record, fit
 
 
 def fit_title(
@@ -80,13 +86,13 @@ def fit_of(
 def corpus_named(workspace: Workspace, reference: str) -> Corpus:
     """A corpus, kept in memory between pages and visitors. Do not change it."""
     path = saved_corpora(workspace).get(reference)
-    if path is None:
-        if (builtin := builtins().get(reference)) and builtin.locate():
-            return _open(workspace.host.root, reference, 0)
+    if path is None and not ((builtin := builtins().get(reference)) and builtin.locate()):
         return open_corpus(workspace, reference)  # says why it cannot be opened
-    owner = Workspace(path.parents[1])
-    changed = path.stat().st_mtime_ns
-    return (_open_visitors if owner.visitor else _open)(owner.root, reference, changed)
+    if path and (owner := Workspace(path.parents[1])).visitor:
+        return _open_visitors(owner.root, reference, _changed(path))
+    opening = _opening(workspace.host.root, reference, _changed(path))
+    with nullcontext() if opening.done() else st.spinner("Opening the text…"):
+        return opening.result()
 
 
 def text_at_hand(workspace: Workspace, record: FitRecord) -> Corpus | None:
@@ -131,9 +137,31 @@ def _load(path: Path, key: str, created: str, _kind: type) -> Any:
     return folder.load(path, _kind)
 
 
-@st.cache_resource(max_entries=8, show_spinner="Opening the text…")
-def _open(root: Path, reference: str, changed: int) -> Corpus:
-    return open_corpus(Workspace(root), reference)
+def _changed(path: Path | None) -> int:
+    """Tells a corpus that was renamed or saved again. A search index beside it is no change."""
+    return (path / folder.MANIFEST).stat().st_mtime_ns if path else 0
+
+
+def _open_ahead(workspace: Workspace, reference: str) -> None:
+    """A saved corpus is unpacked on another core, while the page draws what needs no text."""
+    path = saved_corpora(workspace).get(reference)
+    if path and not Workspace(path.parents[1]).visitor:
+        with suppress(OSError):  # whoever needs the text says what is wrong
+            _opening(workspace.host.root, reference, _changed(path))
+
+
+def _has_not_failed(opening: Future[Corpus]) -> bool:
+    return not (opening.done() and opening.exception())
+
+
+@st.cache_resource(max_entries=8, show_spinner=False, validate=_has_not_failed)
+def _opening(root: Path, reference: str, changed: int) -> Future[Corpus]:
+    def with_digest() -> Corpus:
+        corpus = open_corpus(Workspace(root), reference)
+        _ = corpus.digest
+        return corpus
+
+    return _OPENERS.submit(with_digest)
 
 
 # Visitors' own things are held apart, so that they cannot push out what the whole class reads.

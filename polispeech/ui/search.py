@@ -24,6 +24,7 @@ _NARROWING = ("who", "when")
 _MOST_SPEAKERS = 12  # in the chart
 _PER_PAGE = 5
 _MOST_SAVED = 10_000  # sentences in one file
+_BASIS = "Only the speakers' own words count. Any interval is over speeches, and not speakers."
 _HOW = """
 - The words are matched as typed, in any case, and across line breaks. No character is a wildcard.
   Curly and straight quotes are the same, and soft hyphens are ignored.
@@ -101,7 +102,7 @@ def _results(search: _Search) -> None:
     chosen = theirs[theirs["period"] == when] if when else theirs
     by, during = f" by {who}" * bool(who), f" in {tallies.period_name(when)}" * bool(when)
     finding = tallies.finding(search.query, chosen, f"{by}{during} in “{search.name}”".strip())
-    text.finding(Finding(finding, f"Only the speakers' own words count. {search.source}"))
+    text.finding(Finding(finding, f"{_BASIS} {search.source}"))
     if not speeches["hits"].any():
         if search.query.whole_words:
             text.note("Only whole words were looked for. Try “Inside longer words too”.")

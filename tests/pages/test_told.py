@@ -9,14 +9,18 @@ import pytest
 
 from polispeech.charts import candidate_map
 from polispeech.commands import analysis_named
+from polispeech.corpus import Corpus
+from polispeech.errors import InputError
 from polispeech.paths import CACHE
 from polispeech.report import sources
 from polispeech.report.antielite.ranking import Ranking
 from polispeech.report.ideology import group as ideology
 from polispeech.report.markers import group as markers
 from polispeech.store import folder
+from polispeech.store.corpora import corpus_path, save_corpus
 from polispeech.store.fits import fit_path, read_record
 from polispeech.ui.antielite.view import View
+from polispeech.ui.fits import corpus_named
 
 
 def shipped(analysis, name):
@@ -48,7 +52,7 @@ def test_a_chart_of_only_the_longest_speeches_says_so(monkeypatch):
         Ranking(*shipped("anti-elite", "sotu_modern"), "speaker").trend_chart("Barack Obama"),
         ideology.Group(*shipped("ideology", "sotu"), "Barack Obama", None).speeches_chart("right"),
     ):
-        for words in (chart.figure.layout.annotations[-1].text, chart.caption, note):
+        for words in (chart.figure.layout.xaxis.title.text, chart.caption, note):
             assert (
                 re.search("Only the 5 longest of [78] speeches", words) and "undated" not in words
             )
@@ -91,3 +95,14 @@ def test_what_is_kept_is_shared_only_by_those_who_open_the_same_fit(workspace):
     assert headline(first, "My diary") is not headline(second, "My diary")
     assert "My diary" not in str(headline(second, "Homework")) + str(headline(first, "Renamed"))
     assert headline(first, "My diary") != headline(first, "My diary", "speaker")
+
+
+def test_a_corpus_that_failed_to_open_is_tried_again(workspace):
+    reference = save_corpus(workspace, Corpus.from_text("We will mend the bridge."))
+    table = corpus_path(workspace, reference) / "documents.parquet"
+    whole = table.read_bytes()
+    table.write_bytes(whole[:-1])
+    with pytest.raises(InputError, match="damaged"):
+        corpus_named(workspace, reference)
+    table.write_bytes(whole)
+    assert corpus_named(workspace, reference) is corpus_named(workspace, reference)

@@ -8,11 +8,10 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from polispeech.charts import partisanship as charts
-from polispeech.charts import phrases as phrase_charts
 from polispeech.corpus.builtin import builtins
 from polispeech.partisanship import Fit, findings
 from polispeech.partisanship.intervals import OF_MODEL, RUNS_LOW
-from polispeech.partisanship.topics import BETWEEN, WITHIN, phrases_in_topics
+from polispeech.partisanship.topics import BETWEEN, WITHIN
 from polispeech.report.partisanship.background import ESTIMATES, reading, trust
 from polispeech.report.pieces import Block, Chart, Finding
 from polispeech.report.sources import source_line
@@ -20,17 +19,12 @@ from polispeech.report.told import Told, kept
 from polispeech.wording import count_of
 
 FEWEST_PHRASES = 30  # of a speaker whose score is drawn
-_TOP = 10  # phrases of each side
 _EXPLAINED = {
     "leave_out": "The direct estimate judges each speaker by what everyone else said.",
     "penalized": "The cautious model counts only phrases whose lean is clear of chance, so it "
     "runs low where there is little speech.",
 }
 _MEASURE = "how sure a listener is, on average, of a speaker’s true {} from wording alone"
-_ZETA = (
-    "A phrase’s partisanship is how many points a listener’s belief would move without it. It "
-    "grows with how one-sided the phrase is and how often it is said, and has no interval."
-)
 
 
 @dataclass(frozen=True)
@@ -78,27 +72,6 @@ class Period(Told):
     @kept
     def small_print(self) -> tuple[list[Block], list[Block]]:
         return reading(self.fit), trust(self.fit, self.record, self.period)
-
-    @property
-    @kept
-    def phrases_are_clear(self) -> bool:
-        return findings.phrases_are_clear(self.fit, self.period)
-
-    @kept
-    def phrases(self, topic: str = "") -> pd.DataFrame:
-        """The phrases that are said in the period, or those of one topic."""
-        if not topic:
-            return self.fit.phrases_in(self.period)
-        phrases = self.phrases()
-        return phrases[phrases_in_topics({"": self.fit.keywords[topic]}, phrases["stems"])[0]]
-
-    @kept
-    def leaning(self, topic: str = "") -> pd.DataFrame:
-        return by_strength(self.phrases(topic))
-
-    @kept
-    def history(self, phrase: int) -> pd.DataFrame:
-        return self.fit.history(phrase)
 
     def rows(self, table: pd.DataFrame) -> pd.DataFrame:
         """The period's rows of one of the fit's tables."""
@@ -273,60 +246,12 @@ class Period(Told):
         )
 
     @property
-    def chance_note(self) -> str:
-        about = self.about
-        return (
-            f"{about['leaning']:,} phrases lean in {about['label']}; shuffled labels give about "
-            f"{about['leaning_random']:,.0f}."
-        )
-
-    @kept
-    def top_chart(self, topic: str = "") -> Chart:
-        leaning = self.leaning(topic)
-        top, sides = leaning.groupby(leaning["loading"] > 0).head(_TOP), self.fit.sides
-        return self._chart(
-            phrase_charts.top_bars(top, sides.groups, sides.labels),
-            "The most partisan phrases of each side" + f", on “{topic}”" * bool(topic),
-            self._phrase_caption,
-        )
-
-    @kept
-    def frequency_chart(self, chosen: int | None, topic: str = "") -> Chart:
-        phrases, sides = self.phrases(topic), self.fit.sides
-        return self._chart(
-            phrase_charts.frequency_plot(phrases, sides.groups, sides.labels, chosen),
-            "Each phrase’s uses against its partisanship" + f", on “{topic}”" * bool(topic),
-            f"Only the most partisan and the commonest are drawn. {self._phrase_caption}",
-        )
-
-    @kept
-    def history_chart(self, phrase: int) -> Chart:
-        history = self.history(phrase)
-        sides, uses = self.fit.sides, history["uses_a"].sum() + history["uses_b"].sum()
-        return self._chart(
-            phrase_charts.history(history, sides.groups, sides.labels),
-            f"How often each side says “{self.fit.written[phrase]}”",
-            f"Plain counts ({uses:,} in all), with no interval. A mark is filled where the phrase "
-            f"leans by more than chance. {self.whole_sample}",
-        )
-
-    @property
     def _by_model(self) -> str:
         measure = _MEASURE.format(self.fit.sides.noun)
         return f"The measure is {measure}, after one phrase, by the cautious model."
 
-    @property
-    def _phrase_caption(self) -> str:
-        doubt = " These may be chance." * (not self.phrases_are_clear)
-        return f"{_ZETA} {self.chance_note}{doubt} {self.sample}"
-
     def _chart(self, figure: go.Figure, title: str, caption: str) -> Chart:
         return Chart(figure, title, caption, self.source)
-
-
-def by_strength(phrases: pd.DataFrame) -> pd.DataFrame:
-    """The phrases that lean, the most partisan first."""
-    return phrases[phrases["loading"] != 0].sort_values("partisanship", key=abs, ascending=False)
 
 
 def _ranges(lines: list[charts.Line]) -> str:

@@ -2,7 +2,7 @@
 
 from polispeech.corpus import Corpus
 from polispeech.partisanship import Fit, Settings, findings, spans
-from polispeech.report.partisanship.period import Period
+from polispeech.report.partisanship.phrases import Phrases
 from polispeech.report.pieces import Quote, Section
 from polispeech.report.sources import quotes_of, settings_of
 from polispeech.store.fits import FitRecord
@@ -11,7 +11,7 @@ _QUOTED_PHRASES = 2  # of each side
 
 
 def sections(fit: Fit, record: FitRecord, corpus: Corpus | None) -> list[Section]:
-    period = Period(record, fit, findings.default_period(fit))
+    period = Phrases(record, fit, findings.default_period(fit))
     estimator = findings.leading_estimator(fit)
     gaps = fit.periods[fit.periods["gap"] != ""]
     told = [
@@ -35,7 +35,7 @@ def sections(fit: Fit, record: FitRecord, corpus: Corpus | None) -> list[Section
     return told
 
 
-def _phrases(period: Period, corpus: Corpus | None) -> Section:
+def _phrases(period: Phrases, corpus: Corpus | None) -> Section:
     fit, leaning = period.fit, period.leaning()
     if leaning.empty:
         return Section("The phrases behind it", [period.phrase_finding()])

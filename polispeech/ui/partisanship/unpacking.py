@@ -5,7 +5,8 @@ import streamlit as st
 
 from polispeech.errors import InputError
 from polispeech.partisanship.topics import document_keywords, phrases_in_topics, stem_keywords
-from polispeech.report.partisanship.period import FEWEST_PHRASES, by_strength
+from polispeech.report.partisanship.period import FEWEST_PHRASES
+from polispeech.report.partisanship.phrases import by_strength
 from polispeech.ui import address, text
 from polispeech.ui.fits import text_of
 from polispeech.ui.partisanship.view import View

@@ -8,7 +8,7 @@ from polispeech.commands.partisanship import ANALYSIS
 from polispeech.corpus.builtin import builtins
 from polispeech.partisanship.findings import default_period
 from polispeech.report import Finding
-from polispeech.report.partisanship.period import Period
+from polispeech.report.partisanship.phrases import Phrases
 from polispeech.store import Workspace
 from polispeech.ui import address, text
 from polispeech.ui.fits import pick_fit
@@ -19,7 +19,7 @@ OF_PERIOD = ("topic", "speaker")
 
 
 @dataclass(frozen=True)
-class View(Shown, Period):
+class View(Shown, Phrases):
     def lead(self, finding: Finding) -> None:
         """The page's first finding, with its corpus named."""
         text.finding(finding, f" Source: {self.record.source.name}.")
