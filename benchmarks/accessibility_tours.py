@@ -79,6 +79,7 @@ def corpora(dashboard: Dashboard) -> Iterator[str]:
     with _queue_held(dashboard):
         _press(dashboard, page.locator(".st-key-run_everything button"))
         _press(dashboard, page.get_by_role("button", name="Cancel").first)
+        expect(page.locator("[class*=st-key-job_]").last).to_contain_text(ODD)
         yield "corpora jobs"
 
 
@@ -88,7 +89,7 @@ def train(dashboard: Dashboard) -> Iterator[str]:
     yield "train"
     page.get_by_label("Name something").fill(ODD[:60])
     _press(dashboard, page.get_by_role("button", name="Start labelling"))
-    page.locator(".ps-quote").wait_for()
+    page.locator(".ps-finding", has_text=f"show “{ODD[:60]}”").wait_for()
     _unfold(dashboard)
     yield "train label"
     _press(dashboard, page.get_by_role("radio", name="2. Search"))

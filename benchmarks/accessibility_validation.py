@@ -87,6 +87,7 @@ class Audit:
                     self.ours[fault["message"]].append(where)
             if self.pictures:
                 _photograph(page, self.pictures / f"{name}_{width}_{scheme}.png".replace(" ", "_"))
+        address = page.url
         page.evaluate("checks.startTabbing()")
         for _ in range(_MOST_TABS):
             page.keyboard.press("Tab")
@@ -94,6 +95,8 @@ class Audit:
                 break
         for message in page.evaluate("checks.tabbingFaults()"):
             self.ours[message].append(name)
+        if page.url != address:
+            self.ours["Tab alone changes what is selected"].append(name)
 
 
 def axe_source() -> str:

@@ -3,7 +3,7 @@
 window.polispeech ??= (() => {
   const FONT = "system-ui, -apple-system, 'Segoe UI', Roboto, Arial, sans-serif";
   const WIDTH = 900, MARGIN = 28, SCALE = 2;
-  const axis = { gridcolor: "#e4e6eb", zerolinecolor: "#c9ccd3", automargin: true, title: { standoff: 12 } };
+  const axis = { gridcolor: "#e4e6eb", zerolinecolor: "#c9ccd3", automargin: true, title: { standoff: 12, font: { size: 12 } } };
   const LIGHT = {
     layout: {
       font: { family: FONT, size: 13, color: "#31333f" },
