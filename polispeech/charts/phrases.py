@@ -90,7 +90,7 @@ def history(table: pd.DataFrame, groups: Groups, labels: Sequence[str]) -> go.Fi
             ],
             hoverinfo="text",
         )
-    return chart.update_yaxes(title="Uses in 100,000 phrases", rangemode="tozero")
+    return chart.update_yaxes(title="Per 100,000 counted phrases", rangemode="tozero")
 
 
 def _pointing(phrases: pd.DataFrame, labels: Sequence[str]) -> dict[str, Any]:

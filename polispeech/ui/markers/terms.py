@@ -8,7 +8,7 @@ from polispeech.errors import InputError
 from polispeech.markers import Settings
 from polispeech.markers.scores import MARKERS
 from polispeech.report.sources import settings_of
-from polispeech.ui import address, text
+from polispeech.ui import address, problems, text
 from polispeech.ui.jobs import start_job
 from polispeech.ui.markers.view import View
 
@@ -33,7 +33,7 @@ def show_terms(view: View) -> None:
                         text.label(f"{term} ({kind})"),
                         key=f"remove_{term}",
                         icon=":material/close:",
-                        on_click=remove_terms,
+                        on_click=problems.callback(remove_terms),
                         args=(view.workspace, [term]),
                     )
             if st.button("Count them in this corpus", type="primary"):
@@ -64,7 +64,7 @@ def _suggestions(view: View) -> None:
 
     with st.container(horizontal=True):
         for kind, name in _KINDS.items():
-            st.button(f"Accept as {name}", on_click=accept, args=(kind,))
+            st.button(f"Accept as {name}", on_click=problems.callback(accept), args=(kind,))
 
 
 def _typed(view: View) -> None:

@@ -32,8 +32,9 @@ def offer_own_counts(workspace: Workspace) -> None:
                 files[kind] = st.file_uploader(label)
                 example = SAMPLES / f"fictional_{kind}.csv"
                 st.download_button(
-                    "Download an example", example.read_bytes(), example.name, type="tertiary"
-                )
+                    "Download an example", example.read_bytes(), example.name,
+                    type="tertiary", icon=":material/download:",
+                )  # fmt: skip
         counts, speakers = files.values()
         if counts is None or speakers is None:
             return

@@ -92,8 +92,8 @@ def _use_of(view: View, history: pd.DataFrame) -> str:
             lean += "." if view.phrases_are_clear else ", perhaps by chance."
         said = (
             f"In {now['label']}, {count_of(now['users'], 'speaker')} said it. "
-            f"{first}: {now['uses_a']:,} uses ({now['per_100k_a']:,.0f} in 100,000 phrases). "
-            f"{second}: {now['uses_b']:,} ({now['per_100k_b']:,.0f}). {lean}"
+            f"{first}: {now['uses_a']:,} uses ({now['per_100k_a']:,.0f} in 100,000 counted "
+            f"phrases). {second}: {now['uses_b']:,} ({now['per_100k_b']:,.0f}). {lean}"
         )
     return said
 
