@@ -26,7 +26,14 @@ WITHOUT_ENCODERS = (
 )
 #: The maintainers' commands, and the module that each runs.
 CHECKS = {
-    "test": ["pytest"],
+    "test": [
+        "pytest",
+        "-n",
+        "auto",
+        "--maxprocesses=4",
+        "--dist=loadgroup",
+        "--no-loadscope-reorder",
+    ],
     "benchmark": ["benchmarks", "speed"],
     "validate": ["benchmarks", "validation"],
 }

@@ -14,8 +14,19 @@ os.environ.setdefault("NUMBA_CACHE_DIR", str(ROOT / ".pytest_cache" / "compiled"
 os.environ["POLISPEECH_HOME"] = tempfile.mkdtemp(prefix="polispeech-")
 os.environ.pop("POLISPEECH_DATA", None)
 
+for pool in ("OMP", "OPENBLAS"):  # the tests run side by side, and are small
+    os.environ.setdefault(f"{pool}_NUM_THREADS", "1")
+
 settings.register_profile("quick", max_examples=40, deadline=None, derandomize=True, database=None)
 settings.load_profile("quick")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """One worker takes a whole folder, so that its server starts and its kernels compile once."""
+    for item in items:
+        folder = item.path.parent.name
+        item.add_marker(pytest.mark.xdist_group("court" if folder == "tone" else folder))
 
 
 @pytest.hookimpl(wrapper=True)

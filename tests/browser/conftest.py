@@ -85,7 +85,7 @@ def serving(home, port=0):
         process.wait()
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def launcher():
     """Playwright's Chromium, and the options under which it can reach only this machine."""
     playwright = pytest.importorskip("playwright.sync_api")
@@ -96,7 +96,7 @@ def launcher():
         yield driver.chromium, {"executable_path": program, "args": flags}
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def chromium(launcher):
     """For tests that need a context of their own, such as a visitor's."""
     browser = launcher[0].launch(**launcher[1])
@@ -104,7 +104,7 @@ def chromium(launcher):
     browser.close()
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def profile(launcher, tmp_path_factory):
     """One profile for all tests, which keeps the dashboard's scripts compiled between them."""
     context = launcher[0].launch_persistent_context(
@@ -117,7 +117,7 @@ def profile(launcher, tmp_path_factory):
     context.close()
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def server(launcher, tmp_path_factory):
     home = tmp_path_factory.mktemp("dashboard")
     with serving(home) as url:

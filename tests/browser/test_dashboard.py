@@ -15,7 +15,7 @@ HOSTILE = "<img src=http://localhost/x> ![x](http://localhost/y) $a$ **b**"
 def upload(dashboard, table, name):
     page = dashboard.open("corpora")
     file = {"name": name, "mimeType": "text/csv", "buffer": table.to_csv(index=False).encode()}
-    page.locator("input[type=file]").set_input_files(file)
+    page.locator("input[type=file]").first.set_input_files(file)
     return page
 
 
