@@ -24,9 +24,9 @@ def measured(seed=0, lean=0.0, pet=0.0, cases=120):
     rows = pd.MultiIndex.from_product(keys, names=["unit", "justice", "target"]).to_frame(
         index=False
     )
-    rows["issue"] = "issue " + (rows["unit"] % 6).astype(str)
+    rows["issue"] = "area " + (rows["unit"] % 6).astype(str)
     planted = lean * (rows["justice"] == "A") + pet * (
-        rows["justice"] + rows["issue"] == "Bissue 2"
+        rows["justice"] + rows["issue"] == "Barea 2"
     )
     total = rng.normal(size=len(rows)) + planted * (rows["target"] == "liberal")
     return rows.assign(total=total, weight=1.0)
@@ -47,7 +47,7 @@ def test_planted_gaps_are_clear_and_noise_is_shrunk():
     truth = 0.6 * (cells["justice"] == "A")
     assert (cells["shrunk"] - truth).std() < 0.8 * (cells["gap"] - truth).std()
     _, cells = gap_tables(measured(pet=3.0))
-    assert cells.loc[cells["clear"], ["justice", "issue"]].to_numpy().tolist() == [["B", "issue 2"]]
+    assert cells.loc[cells["clear"], ["justice", "issue"]].to_numpy().tolist() == [["B", "area 2"]]
     assert cells.loc[cells["clear"], "shrunk"].item() > 1.5
 
 
