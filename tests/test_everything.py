@@ -55,6 +55,11 @@ def test_periods_are_pooled_only_when_none_has_enough_speakers(workspace, no_mod
     assert pooled.flags == ("--period=none",) and "pooled" in pooled.outlook
 
 
+def test_many_speakers_who_say_little_put_left_and_right_last(workspace, no_models):
+    steps = plan(members(range(2000, 2020), 5), workspace)
+    assert [step.analysis.name for step in steps if step.due][-1] == "ideology"
+
+
 def test_a_visitor_is_never_promised_a_download(workspace, no_models):
     steps = by_name(members([2020], 2), workspace.for_visitor("token"))
     assert steps["ideology"].due and "host" in steps["markers"].lacks

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import numpy as np
+import pandas as pd
 from joblib import cpu_count
 
 from polispeech import partisanship
@@ -11,16 +12,20 @@ from polispeech.commands._analysis import Analysis, analysis_named
 from polispeech.commands._encoders import needed_encoders
 from polispeech.corpus import Corpus
 from polispeech.errors import InputError
+from polispeech.grouping import groups_of, phases_of
 from polispeech.partisanship.roster import build_roster
 from polispeech.store import Workspace
 from polispeech.store.fits import FitRecord, list_fits
 from polispeech.store.visitors import JOB_SECONDS
+from polispeech.store.workspace import serving
 from polispeech.text.hub import local_model, require_torch
 
 LONG = 7200.0  # a plan that may take this many seconds gets the offer of a sample
 SAMPLE_SECONDS = 900.0
 _CHARACTERS_IN_A_WORD = 5.7
-_START_SECONDS = 12.0  # to import, and to load a model
+_START_SECONDS = 4.0
+_ENCODER_SECONDS = 8.0  # to load one
+_PHASE_SECONDS = 0.7  # on one core, to sample one group's phase however little it says
 #: Estimates are for a recent processor. One without bfloat16 takes up to this many times as long.
 SLOWER = 3.0
 _MOST_USEFUL_CORES = 4
@@ -53,14 +58,13 @@ class Step:
 
 
 def plan(corpus: Corpus, workspace: Workspace) -> list[Step]:
-    """A step for each analysis, the quickest first."""
-    cores = 1 if workspace.visitor else min(cpu_count(), _MOST_USEFUL_CORES)
+    """A step for each analysis: those that are done, the others quickest first, and the rest."""
     words = corpus.documents["text"].str.len().sum() / _CHARACTERS_IN_A_WORD
     steps = []
     for name, (core_seconds, check) in _ANALYSES.items():
         analysis = analysis_named(name)
         assert analysis
-        step = Step(analysis, _START_SECONDS + core_seconds * words / 1e6 / cores)
+        step = Step(analysis, _START_SECONDS + core_seconds * words / 1e6 / _cores(workspace))
         if saved := _saved(workspace, analysis, corpus):
             steps.append(Step(analysis, saved=saved))
             continue
@@ -68,7 +72,11 @@ def plan(corpus: Corpus, workspace: Workspace) -> list[Step]:
             steps.append(check(step, corpus, workspace))
         except InputError as error:
             steps.append(Step(analysis, lacks=str(error)))
-    return steps
+    return sorted(steps, key=lambda step: (bool(step.lacks), step.seconds))
+
+
+def _cores(workspace: Workspace) -> int:
+    return 1 if serving() or workspace.visitor else min(cpu_count(), _MOST_USEFUL_CORES)
 
 
 def slow_steps(steps: list[Step], workspace: Workspace) -> list[Step]:
@@ -118,14 +126,21 @@ def _saved(workspace: Workspace, analysis: Analysis, corpus: Corpus) -> FitRecor
     return None
 
 
-def _english(step: Step, corpus: Corpus, workspace: Workspace) -> Step:
+def _require_english(corpus: Corpus) -> None:
     if corpus.language != "english":
         raise InputError("Needs English text: its ready-made model reads no other language.")
-    return step
+
+
+def _english(step: Step, corpus: Corpus, workspace: Workspace) -> Step:
+    _require_english(corpus)
+    phases = pd.DataFrame({"group": groups_of(corpus, None), "phase": phases_of(corpus, None)})
+    sampling = _PHASE_SECONDS * len(phases.drop_duplicates()) / _cores(workspace)
+    return replace(step, seconds=step.seconds + sampling)
 
 
 def _english_and_encoder(step: Step, corpus: Corpus, workspace: Workspace) -> Step:
-    _english(step, corpus, workspace)
+    _require_english(corpus)
+    step = replace(step, seconds=step.seconds + _ENCODER_SECONDS)
     require_torch()
     encoder = needed_encoders()[step.analysis.name]
     if local_model(encoder.repository):
@@ -162,7 +177,7 @@ def _recordings(step: Step, corpus: Corpus, workspace: Workspace) -> Step:
 _ANALYSES: dict[str, tuple[float, Callable[[Step, Corpus, Workspace], Step]]] = {
     "ideology": (12, _english),
     "partisanship": (12, _two_sides),
-    "markers": (300, _english_and_encoder),
+    "markers": (180, _english_and_encoder),
     "anti-elite": (330, _english_and_encoder),
     "court": (0, _recordings),
 }
