@@ -19,6 +19,7 @@ ROOT = Path(__file__).resolve().parent
 REQUIREMENTS = ROOT / "requirements.txt"
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+OLDEST, NEWEST = (3, 11), (3, 14)  # the Pythons for which every pinned package has a wheel
 #: The commands that work without the encoders, and so never wait for them.
 WITHOUT_ENCODERS = (
     *("inspect", "ideology", "partisanship", "tone", "court", "download", "oyez"),
@@ -102,8 +103,9 @@ def say(message: str) -> None:
 
 
 def main(argv: list[str]) -> int:
-    if sys.version_info < (3, 11):  # noqa: UP036
-        sys.exit("PoliSpeech needs Python 3.11 or newer.")
+    if not PYTHON.exists() and not OLDEST <= sys.version_info[:2] <= NEWEST:
+        versions = "{}.{} to {}.{}".format(*OLDEST, *NEWEST)
+        sys.exit(f"PoliSpeech needs Python {versions}. Run this with one of those.")
     make_environment()
     command = argv[0] if argv and not argv[0].startswith("-") else "dashboard"
     with_cluster = command in CHECKS or any(part.startswith("--scheduler") for part in argv)

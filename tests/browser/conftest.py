@@ -6,7 +6,7 @@ import socket
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from urllib.parse import urlencode, urlsplit
 
@@ -44,15 +44,28 @@ class Dashboard:
         assert self.page.get_by_test_id("stException").count() == 0
 
     def click_mark(self, chart, index=0):
-        """Click a mark of the chart whose key is `chart`."""
+        """Click a mark of the chart whose key is `chart`, which changes the address.
+
+        A click misses if the page moves under it, as when a fold is opening, so it is tried again.
+        """
         mark = self.page.locator(f".st-key-{chart} .cartesianlayer .point").nth(index)
-        mark.scroll_into_view_if_needed()
-        box = mark.bounding_box()
-        place = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-        self.page.mouse.move(*place, steps=3)
-        self.page.wait_for_timeout(200)
-        self.page.mouse.click(*place)
-        self.settle()
+        before = self.page.url
+        for _ in range(3):
+            with suppress(Exception):  # the chart may be redrawn meanwhile
+                mark.scroll_into_view_if_needed()
+            if box := mark.bounding_box():
+                place = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+                self.page.mouse.move(*place, steps=3)
+                self.page.wait_for_timeout(200)
+                if mark.bounding_box() == box:
+                    self.page.mouse.click(*place)
+            self.settle()
+            if self.page.url == before:
+                self.page.wait_for_timeout(1500)
+                self.settle()
+            if self.page.url != before:
+                return
+        raise AssertionError(f"Mark {index} of {chart} does not answer a click.")
 
     def findings(self):
         self.page.locator(".ps-finding").first.wait_for()
