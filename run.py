@@ -6,6 +6,8 @@ Only the standard library is used here. The packages go in .venv, in two steps: 
 encoders first, and then torch and sentence-transformers, which can be gigabytes.
 """
 
+from __future__ import annotations  # so that an old Python reaches the message about its age
+
 import contextlib
 import hashlib
 import os
