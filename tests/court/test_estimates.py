@@ -25,9 +25,7 @@ def measured(seed=0, lean=0.0, pet=0.0, cases=120):
         index=False
     )
     rows["issue"] = "area " + (rows["unit"] % 6).astype(str)
-    planted = lean * (rows["justice"] == "A") + pet * (
-        rows["justice"] + rows["issue"] == "Barea 2"
-    )
+    planted = lean * (rows["justice"] == "A") + pet * (rows["justice"] + rows["issue"] == "Barea 2")
     total = rng.normal(size=len(rows)) + planted * (rows["target"] == "liberal")
     return rows.assign(total=total, weight=1.0)
 
