@@ -77,7 +77,7 @@ def needs(workspace: Workspace) -> list[Need]:
         )
         for analysis, encoder in needed_encoders().items()
     ]
-    size = "no download, about 2 minutes"
+    size = "no download, about a minute"
     return [*found, Need("Compiled code", size, _stamp().exists(), _compile)]
 
 
