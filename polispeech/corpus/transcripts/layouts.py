@@ -34,6 +34,10 @@ _RECURRING = [
         rf"(?:{_TIME} +)?\[{_SHOWN}\]:",  # WhisperX
         rf"(?:{_TIME} +)?\[(?![^\]\n]{{0,40}}\b(?i:{EVENTS})\b)(?P<colon>{NAME})\](?= \S)",
         rf"(?P<dashed>{NAME}) (?:--?|–|—)(?= \S)",
+        rf"{_TIME}[ \t]+From +{_SHOWN}(?: +[Tt]o +[^:\n]{{1,60}}?)? ?:(?=\s)",  # Zoom's chat
+        # "LIND. We will", but no numeral, and no line of captions in capitals
+        r"(?![IVXLC]+\.)(?P<dotted>[A-Z][A-Z'’-]{2,25}(?: [A-Z][A-Z'’-]{1,25}){0,2})\."
+        r"(?= [A-Z][^\n]{0,20}?[a-z])",
     )
 ]
 _RETURNING = 0.25  # of the changes of name bring back an earlier one
