@@ -32,7 +32,8 @@ from polispeech.services.transcribe_command import Inputs, transcript_of
 from polispeech.services.transcription import Options, transcribe_named
 from polispeech.services.whats_new import Texts, compare_within
 from polispeech.store import Workspace, recordings
-from polispeech.store.corpora import Data, open_corpus, open_data, save_corpus
+from polispeech.store.corpora import open_corpus, save_corpus
+from polispeech.store.data import Data, open_data
 from polispeech.store.export import write_tables
 
 Location = str | PathLike[str]

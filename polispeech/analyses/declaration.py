@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 from polispeech.errors import InputError
 from polispeech.options import NoOptions
 from polispeech.progress import Progress
-from polispeech.store.corpora import Data
+from polispeech.store.data import Data
 
 if TYPE_CHECKING:
     from pathlib import Path

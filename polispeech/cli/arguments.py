@@ -12,7 +12,7 @@ from polispeech.options import build, options_of
 from polispeech.progress import Progress
 from polispeech.services.run import execute
 from polispeech.store import Workspace
-from polispeech.store.corpora import Data
+from polispeech.store.data import Data
 from polispeech.store.drafts import write_file
 from polispeech.store.export import write_tables
 

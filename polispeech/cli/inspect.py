@@ -14,7 +14,8 @@ from polispeech.corpus.summary import describe
 from polispeech.progress import Progress
 from polispeech.services.transcription import transcribe_named
 from polispeech.store import Workspace
-from polispeech.store.corpora import import_data, open_corpus
+from polispeech.store.corpora import open_corpus
+from polispeech.store.data import import_data
 from polispeech.store.export import write_tables
 
 _MOST_SUGGESTED = 20

@@ -11,7 +11,7 @@ from polispeech.errors import InputError
 from polispeech.progress import Progress
 from polispeech.services.transcription import transcribe_named
 from polispeech.store import Workspace
-from polispeech.store.corpora import Data, Opened, open_data
+from polispeech.store.data import Data, Opened, open_data
 
 log = logging.getLogger(__name__)
 #: Each flag that can be repeated: the field of Choices, what follows it, and its help.

@@ -17,7 +17,7 @@ from polispeech.services.run import authorize
 from polispeech.services.transcribe_command import TRANSCRIBE
 from polispeech.services.whats_new import WHATS_NEW
 from polispeech.store import Workspace
-from polispeech.store.corpora import Data
+from polispeech.store.data import Data
 
 
 @cache

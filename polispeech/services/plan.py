@@ -14,7 +14,7 @@ from polispeech.options import build
 from polispeech.progress import silent
 from polispeech.services.run import key_for
 from polispeech.store import Workspace
-from polispeech.store.corpora import Data
+from polispeech.store.data import Data
 from polispeech.store.fits import FitRecord, find_fits
 from polispeech.store.workspace import serving
 from polispeech.text.hub import MEGABYTES, local_model

@@ -17,7 +17,7 @@ from polispeech.recording.transcript import Transcript
 from polispeech.services.recording_edits import save
 from polispeech.services.transcription import Options, transcribe, transcribe_file, transcribe_named
 from polispeech.store import Workspace, recordings
-from polispeech.store.corpora import Data, open_data
+from polispeech.store.data import Data, open_data
 from polispeech.store.workspace import checked_title
 from polispeech.wording import clock, count_of
 

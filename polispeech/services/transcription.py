@@ -25,7 +25,7 @@ from polispeech.recording.transcript import Transcript, unnamed
 from polispeech.recording.whisper import MODELS, Whisper
 from polispeech.services.voices import fetch_encoder, tell_voices
 from polispeech.store import Workspace, drafts, recordings
-from polispeech.store.corpora import Data, files_named
+from polispeech.store.data import Data, files_named
 from polispeech.store.recordings import PLAYBACK, UPLOAD, Recording
 from polispeech.text.languages import LANGUAGES, identify_language, is_foreign, language_named
 from polispeech.wording import clock, first_few

@@ -21,7 +21,7 @@ from polispeech.services.earlier import ALL, described
 from polispeech.speech.story.novelty import Novelty
 from polispeech.speech.story.recycling import copies_of
 from polispeech.store import Workspace
-from polispeech.store.corpora import Data, general_choices, open_data
+from polispeech.store.data import Data, general_choices, open_data
 from polispeech.wording import with_and
 
 log = logging.getLogger(__name__)

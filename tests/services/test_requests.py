@@ -15,7 +15,8 @@ from polispeech.options import build, options_of
 from polispeech.services.commands import commands, from_json, to_json
 from polispeech.services.plan import plan
 from polispeech.store import folder
-from polispeech.store.corpora import Data, open_corpus
+from polispeech.store.corpora import open_corpus
+from polispeech.store.data import Data
 from polispeech.store.models import find_model, model_path
 
 QUICK = {"sweeps": 30, "precision": 1}

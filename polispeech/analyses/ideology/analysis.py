@@ -28,7 +28,8 @@ from polispeech.corpus.grouping import groups_of, phases_of
 from polispeech.options import option
 from polispeech.progress import Progress, part
 from polispeech.store import Workspace, folder
-from polispeech.store.corpora import Data, general_choices, open_corpus, open_data
+from polispeech.store.corpora import open_corpus
+from polispeech.store.data import Data, general_choices, open_data
 from polispeech.store.models import find_model, model_path
 from polispeech.store.saved_items import saved_models
 from polispeech.wording import with_and

@@ -28,7 +28,7 @@ from polispeech.analyses.markers.report.rates import PREVIEW, speech_rates
 from polispeech.corpus import Corpus
 from polispeech.progress import Progress, part
 from polispeech.store import Workspace
-from polispeech.store.corpora import open_data
+from polispeech.store.data import open_data
 from polispeech.store.models import shipped_encoder
 from polispeech.store.saved_items import SavedItem, saved_labels, saved_models
 

@@ -7,7 +7,7 @@ from polispeech.analyses.declaration import Request, Task
 from polispeech.analyses.paragraphs.model import Classifier, Fit, Settings, fit
 from polispeech.progress import Progress
 from polispeech.store import Workspace
-from polispeech.store.corpora import open_data
+from polispeech.store.data import open_data
 from polispeech.store.vectors import cached_encoder
 
 

@@ -22,7 +22,7 @@ from polispeech.analyses.topics.shipped import NAME, shipped_classifier, shipped
 from polispeech.corpus import Corpus
 from polispeech.progress import Progress
 from polispeech.store import Workspace
-from polispeech.store.corpora import open_data
+from polispeech.store.data import open_data
 
 
 def _prepare(request: Request[Settings, Any], workspace: Workspace, progress: Progress) -> Task:

@@ -10,7 +10,8 @@ from polispeech.analyses.partisanship.model.result import IN_BATCHES
 from polispeech.analyses.partisanship.model.roster import build_roster
 from polispeech.corpus.large import read_large_corpus
 from polispeech.progress import Progress
-from polispeech.store.corpora import Data, source_of
+from polispeech.store.corpora import source_of
+from polispeech.store.data import Data
 from polispeech.store.fits import Source
 
 LARGEST_IN_MEMORY = 512 * 2**20  # bytes; a corpus takes several times its size while it is read

@@ -28,7 +28,7 @@ from polispeech.options import option, path_option
 from polispeech.paths import SAMPLES
 from polispeech.progress import Progress
 from polispeech.store import Workspace
-from polispeech.store.corpora import open_data
+from polispeech.store.data import open_data
 from polispeech.store.fits import Source
 from polispeech.store.folder import digest_of
 from polispeech.text.languages import language_named
