@@ -143,9 +143,7 @@ def _files(documents: list[Document]) -> pd.DataFrame:
             }
             | document.cells
         )
-    frame = pd.DataFrame(rows, index=[document.name for document in documents], dtype="str").fillna(
-        ""
-    )
+    frame = pd.DataFrame(rows, [document.name for document in documents], dtype="str").fillna("")
     return frame[[column for column in frame if column == "text" or frame[column].any()]]
 
 

@@ -85,6 +85,12 @@ def for_labels(text: str) -> str:
     return overwrite(plain, [(line.start(), "x") for line in bare])
 
 
+def seconds_of(clock: str) -> float:
+    """A time such as "1:02" or "0:01:02,500". A fourth field counts frames, and is dropped."""
+    fields = reversed(re.sub("[,;]", ".", clock).split(":")[:3])
+    return sum(float(field) * 60**at for at, field in enumerate(fields))
+
+
 def _has_short_lines(text: str) -> bool:
     return "\n" in text and text.count("\n") >= max(_FEWEST_LINES, len(text) / _LONGEST_CAPTION)
 
@@ -112,18 +118,12 @@ def _timings(text: str) -> list[Span]:
 def _keep_pace(text: str, stamps: list[re.Match[str]]) -> bool:
     """Whether the times rise as speech does. A schedule or an index has few words for its time."""
     steps = [
-        (_seconds(b[1]) - _seconds(a[1]), len(text[a.end() : b.start()].split()))
+        (seconds_of(b[1]) - seconds_of(a[1]), len(text[a.end() : b.start()].split()))
         for a, b in pairwise(stamps)
     ]
     if len(steps) >= _SURELY_CAPTIONS:
         return sum(seconds >= 0 for seconds, _ in steps) >= _NEARLY_ALL * len(steps)
     return sum(0 < seconds * _SLOWEST <= words for seconds, words in steps) >= _MOST * len(steps)
-
-
-def _seconds(clock: str) -> float:
-    whole, _, fraction = re.sub("[,;]", ".", clock).partition(".")
-    fields = reversed(whole.split(":")[:3])
-    return sum(int(field) * 60**at for at, field in enumerate(fields)) + float(f"0.{fraction}")
 
 
 def _double_spacing(text: str) -> list[Span]:

@@ -7,7 +7,7 @@ from typing import Any
 import pandas as pd
 
 from polispeech.corpus.columns import NAMING_COLUMNS, USUAL_NAMES, standard_party
-from polispeech.corpus.dates import DATE_ORDERS, iso_dates, split_at
+from polispeech.corpus.dates import DATE_ORDERS, checked_date, split_at
 from polispeech.corpus.frames import plain_name
 from polispeech.corpus.notes import Note
 from polispeech.errors import InputError
@@ -138,18 +138,16 @@ def fill_gaps(frame: pd.DataFrame, choices: Choices) -> tuple[pd.DataFrame, list
         absent = [name for name in choices.party_of if spelling_key(name) not in present]
         notes += Note.at("Given a party, but not among the speakers", absent)
     fill("party", choices.fill.get("party", ""))
-    if typed := choices.fill.get("date", "").strip():
-        if not (date := iso_dates(pd.Series([typed]), choices.dates).iloc[0]):
-            raise InputError(f"“{typed}” is not a date. Write it like 2012-04-25, or give a year.")
+    if date := checked_date(choices.fill.get("date"), choices.dates):
         fill("date", date)
     return frame, notes
 
 
-def with_phases(documents: pd.DataFrame, last_day: str) -> tuple[pd.DataFrame, list[Note]]:
-    """Standardized documents with the phases "before" and "after" a date."""
-    if not last_day.strip():
+def with_phases(documents: pd.DataFrame, choices: Choices) -> tuple[pd.DataFrame, list[Note]]:
+    """Standardized documents with the phases "before" and "after" any date that the user chose."""
+    if not choices.phases_at.strip():
         return documents, []
-    phases = split_at(documents["date"], last_day)
+    phases = split_at(documents["date"], choices.phases_at, choices.dates)
     undated = documents["id"][phases == ""]
     notes = Note.at("In no phase, because the date cannot tell", (f"id {id}" for id in undated))
     if len(sides := set(phases) - {""}) == 1:

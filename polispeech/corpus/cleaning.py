@@ -84,10 +84,9 @@ def mask(text: str, skipped: list[Span]) -> str:
     A gap between captions or pages becomes space. Anything else becomes SKIP, which ends the
     sentence.
     """
-    spaced = any(text[start].isspace() or text[end - 1].isspace() for start, end in skipped)
-    gaps = (
-        {*caption_gaps(text), *furniture(text, recognise(text).layout)} if spaced else set()
-    )  # a gap takes in its space
+    gaps = set()
+    if any(text[a].isspace() or text[b - 1].isspace() for a, b in skipped):  # as every gap does
+        gaps = {*caption_gaps(text), *furniture(text, recognise(text).layout)}
     covers = (closed(text[a:b]) if (a, b) in gaps else SKIP * (b - a) for a, b in skipped)
     return overwrite(text, zip((start for start, _ in skipped), covers, strict=True))
 

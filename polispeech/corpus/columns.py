@@ -1,7 +1,7 @@
 """Recognise a table's columns, and bring their values to one form."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Collection, Iterable
 
 import pandas as pd
 
@@ -52,14 +52,11 @@ def recognise(columns: Iterable[str]) -> dict[str, str]:
     return {role: columns[0] for role, columns in found.items() if columns}
 
 
-def text_column(frame: pd.DataFrame) -> str:
-    """The column that holds the speeches."""
-    found = _named_for("text", frame.columns)
-    if not found:
-        raise NoTextColumn(frame.columns)
-    if found[0] != "text":  # "speech" may be only an id
-        found.sort(key=lambda column: -frame[column].str.len().sum())
-    return found[0]
+def text_column(columns: Collection[str], characters: Callable[[str], int]) -> str:
+    """The column that holds the speeches. `characters` says how much a column holds."""
+    if not (found := _named_for("text", columns)):
+        raise NoTextColumn(columns)
+    return "text" if found[0] == "text" else max(found, key=characters)  # "speech" may be an id
 
 
 def only_long_column(frame: pd.DataFrame) -> str:
@@ -113,7 +110,8 @@ def standardize(frame: pd.DataFrame, date_order: str | None) -> tuple[pd.DataFra
 
 def with_roles(frame: pd.DataFrame) -> pd.DataFrame:
     """Put a column for each role first. Only the text's own column is renamed, not copied."""
-    found = recognise(frame.columns) | {"text": text_column(frame)}
+    text = text_column(frame.columns, lambda column: frame[column].str.len().sum())
+    found = recognise(frame.columns) | {"text": text}
     roles = {role: frame[found[role]] if role in found else "" for role in USUAL_NAMES}
     rest = [column for column in frame.columns if column not in (*roles, found["text"])]
     return frame.assign(**roles)[["id", "text", "speaker", "party", "date", *rest]]

@@ -32,18 +32,28 @@ def iso_dates(values: pd.Series, order: str | None = None) -> pd.Series:
     """Each value as "2008-06-03", "2008-06" or "2008", or "" where it is no date."""
     distinct = [value for value in values.unique() if value]
     day_first = (order or _order_of(distinct)) == "day-first"
-    dates = {value: _iso(value, day_first) for value in distinct}
+    dates = {value: iso_date(value, day_first) for value in distinct}
     return values.map({"": ""} | dates | _months(dates))
 
 
-def split_at(dates: pd.Series, last_day: str) -> pd.Series:
-    """ "before" up to and including `last_day`, then "after"; "" where the date cannot tell."""
+def checked_date(typed: str | None, order: str | None = None) -> str:
+    """A date that somebody typed, in ISO form; "" if they typed nothing."""
+    if not (typed := (typed or "").strip()):
+        return ""
+    advice = "Write it like 2012, 2012-04 or 2012-04-25."
     try:
-        day = iso_dates(pd.Series([last_day.strip()])).iloc[0]
-    except AmbiguousDates:
-        day = ""
-    if not day:
-        raise InputError(f"“{last_day}” is not a clear date. Write it like 2012-04-25.")
+        date = iso_date(typed, (order or _order_of([typed])) == "day-first")
+    except AmbiguousDates as error:
+        raise InputError(f"“{typed}” could be day-first or month-first. {advice}") from error
+    if not date:
+        raise InputError(f"“{typed}” is not a date. {advice}")
+    return date
+
+
+def split_at(dates: pd.Series, last_day: str, order: str | None = None) -> pd.Series:
+    """ "before" up to and including `last_day`, then "after"; "" where the date cannot tell."""
+    if not (day := checked_date(last_day, order)):
+        raise InputError("Give the last day of the first phase, like 2012-04-25.")
     if (dates == "").all():
         raise InputError("The speeches have no dates, so a date cannot split them.")
 
@@ -69,7 +79,7 @@ def _months(dates: dict[str, str]) -> dict[str, str]:
         return {}
     this_year = datetime.date.today().year
     return {
-        match[0]: _iso(f"{match[1]} {this_year - (this_year - int(match[2])) % 100}", False)
+        match[0]: iso_date(f"{match[1]} {this_year - (this_year - int(match[2])) % 100}")
         for match in found
     }
 
@@ -87,7 +97,8 @@ def _order_of(values: list[str]) -> str:
     return "day-first" if day_first else "month-first"
 
 
-def _iso(value: str, day_first: bool) -> str:
+def iso_date(value: str, day_first: bool = False) -> str:
+    """One value whose order is known, in ISO form; "" if it is no date."""
     value = value.removesuffix(".0") if value[:-2].isdigit() else value  # the year 2024.0
     if re.fullmatch(r"[0-6]\d{4}(\.\d+)?", value):  # a spreadsheet's day number
         return (_EXCEL_EPOCH + datetime.timedelta(days=int(float(value)))).isoformat()

@@ -131,9 +131,8 @@ def read_large_corpus(
             choices = replace(choices, columns={**choices.columns, "text": column})
     elif "text" not in choices.columns:
         # The longest of the candidates, by what they held and not by their digests.
-        ranked = sorted(frame.columns, key=spool.lengths.__getitem__)
-        sizes = pd.DataFrame([{name: "x" * rank for rank, name in enumerate(ranked)}])
-        choices = replace(choices, columns={**choices.columns, "text": text_column(sizes)})
+        column = text_column(frame.columns, spool.lengths.__getitem__)
+        choices = replace(choices, columns={**choices.columns, "text": column})
     # Speakers and ids are matched by their spelling, however long they are.
     roles = recognise(frame.columns) | {r: plain_name(c) for r, c in choices.columns.items()}
     for column in set(roles.values()).intersection(frame) - {roles.get("text")}:

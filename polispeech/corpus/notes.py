@@ -6,6 +6,8 @@ from dataclasses import dataclass
 
 import pandas as pd
 
+from polispeech.wording import count_of
+
 _MOST_LISTED = 8
 
 
@@ -39,7 +41,7 @@ class Note:
 
 def word_count(where: str, words: int) -> str:
     """A place with its number of words: "a.txt (12 words)"."""
-    return f"{where} (1 word)" if words == 1 else f"{where} ({words:,} words)"
+    return f"{where} ({count_of(words, 'word')})"
 
 
 def place(label: object) -> str:

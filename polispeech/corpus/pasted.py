@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from polispeech.corpus.cleaning import all_but, unspoken_spans
+from polispeech.corpus.dates import checked_date
 from polispeech.corpus.formats import Document, ending_of, read_file
 from polispeech.corpus.limits import Limits, Quota
 from polispeech.corpus.model import SKIPPED, Corpus, spans_cell
@@ -63,9 +64,7 @@ def pasted_document(
     With `everything`, labels, other voices and quotations count too.
     """
     transcript = transcript or read_transcript(text, speaker=speaker)
-    corpus = Corpus.from_text(text, speaker, date or transcript.date)
-    if corpus.has("date as typed"):
-        raise InputError("That date cannot be read. Write it like 2012-04-25, or give the year.")
+    corpus = Corpus.from_text(text, speaker, checked_date(date) or transcript.date)
     if turns is None and transcript.turns:
         turns = attribute(text, transcript, speaker).turns
     skipped = unspoken_spans(text) if everything else all_but(text, transcript, turns, speaker)

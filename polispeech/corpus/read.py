@@ -23,7 +23,8 @@ from polispeech.corpus.participants import CARRIED, Participants, split_transcri
 from polispeech.corpus.sources import Listener, Sources, files_at, read_sources
 from polispeech.errors import InputError
 from polispeech.text.languages import languages_of
-from polispeech.text.spelling import spelling_key
+from polispeech.text.spelling import spelling_key, spelling_keys
+from polispeech.wording import first_few
 
 
 @dataclass(frozen=True)
@@ -97,7 +98,8 @@ def import_sources(sources: Sources, choices: Choices) -> Import:
         copies = frame.duplicated(["speaker", "text"]) & (frame["text"].str.strip() != "")
         notes += Note.on("Left out, because the same speaker has the same text earlier", copies)
         frame = frame[~copies]
-    documents = noting(with_phases(noting(standardize(frame, choices.dates)), choices.phases_at))
+    documents = noting(standardize(frame, choices.dates))
+    documents = noting(with_phases(documents, choices))
 
     documents = documents.rename(columns={carried: own for own, carried in CARRIED.items()})
     language = language_of(documents, choices.language)
@@ -112,10 +114,7 @@ def import_sources(sources: Sources, choices: Choices) -> Import:
 
 
 def _mixture_note(mixture: dict[str, list[int]], ids: pd.Series, language: str) -> Note:
-    places = (
-        f"{name.title()} in {', '.join(ids.iloc[rows[:3]])}{', …' if rows[3:] else ''}"
-        for name, rows in mixture.items()
-    )
+    places = (f"{name.title()} in {first_few(ids.iloc[rows], 3)}" for name, rows in mixture.items())
     what = f"In several languages, and all read as {language.title()} (load each apart)"
     return Note(what, tuple(places))
 
@@ -135,10 +134,8 @@ def _without_moderators(
     """In a table with a row for each turn, the rows of those whom the user calls moderators."""
     notes = []
     if choices.moderators:
-        names, speakers = (
-            list(map(spelling_key, choices.moderators)),
-            frame["speaker"].map(spelling_key),
-        )
+        names = list(map(spelling_key, choices.moderators))
+        speakers = spelling_keys(frame["speaker"])
         notes = Note.on("Kept apart, as a moderator's rows", speakers.isin(names))
         heard = " ".join([*speakers.unique(), *map(spelling_key, cast.words)])
         absent = [name for name in choices.moderators if spelling_key(name) not in heard]

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from polispeech.corpus.model import UNSHOWN, Corpus
-from polispeech.wording import party_members
+from polispeech.wording import first_few, party_members
 
 _MOST_NAMED = 8
 
@@ -49,7 +49,7 @@ def _words(corpus: Corpus, most_characters: int | None) -> dict[str, str]:
     silent = corpus.documents["id"][corpus.words == 0]
     facts = {"Words": f"{spoken:,}, and {skipped:,} {what}"}
     if len(silent):
-        named = ", ".join(silent[:_MOST_NAMED]) + (", …" if len(silent) > _MOST_NAMED else "")
+        named = first_few(silent, _MOST_NAMED)
         facts["With no words of their speaker"] = f"{len(silent):,} (id {named})"
     return facts
 

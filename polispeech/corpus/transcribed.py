@@ -7,6 +7,7 @@ from dataclasses import replace
 import pandas as pd
 
 from polispeech.corpus.cleaning import all_but, mask, unspoken_spans
+from polispeech.corpus.dates import checked_date
 from polispeech.corpus.formats import Document
 from polispeech.corpus.limits import Limits
 from polispeech.corpus.model import RECORDING, SKIPPED, TIMES, Corpus, machine_credit, spans_cell
@@ -126,14 +127,6 @@ def given_transcript(name: str, content: bytes, limits: Limits) -> Transcript:
         )
     speakers = tuple(name or unnamed(voice) for name, voice in names.items())
     return Transcript(tuple(words), speakers, given=True, notes=tuple(notes))
-
-
-def checked_date(typed: str) -> str:
-    """A date in ISO form, or ""."""
-    frame = pd.DataFrame([{"text": "date", "date": typed}])
-    if (dated := Corpus.from_frame(frame, language="english")).has("date as typed"):
-        raise InputError("That date cannot be read. Write it like 2012-04-25, or give the year.")
-    return str(dated.documents["date"][0])
 
 
 def time_at(document: pd.Series | Mapping[str, str], offset: int) -> float | None:

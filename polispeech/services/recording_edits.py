@@ -6,7 +6,8 @@ from dataclasses import replace
 import pandas as pd
 
 from polispeech.corpus import Corpus
-from polispeech.corpus.transcribed import checked_date, with_recording
+from polispeech.corpus.dates import checked_date
+from polispeech.corpus.transcribed import with_recording
 from polispeech.errors import InputError
 from polispeech.recording.transcript import Transcript
 from polispeech.store import Workspace, corpora, drafts, folder, recordings

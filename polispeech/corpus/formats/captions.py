@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from polispeech.corpus.caption_gaps import seconds_of
 from polispeech.corpus.formats.parts import Document, tidy
 from polispeech.corpus.notes import Note
 from polispeech.corpus.transcripts.labels import OPENS_WITH_LABEL
@@ -77,12 +78,7 @@ def _cues(text: str) -> Iterator[Cue]:
         above = body.removesuffix("\n").rpartition("\n")[0]
         names_next = is_vtt and following and not found and above.endswith("\n")
         words = above if names_next else body
-        yield Cue(_seconds(timing[1]), _seconds(timing[2]), words.replace("\\N", "\n").strip())
-
-
-def _seconds(time: str) -> float:
-    fields = reversed(time.replace(",", ".").split(":"))
-    return sum(float(field) * 60**at for at, field in enumerate(fields))
+        yield Cue(seconds_of(timing[1]), seconds_of(timing[2]), words.replace("\\N", "\n").strip())
 
 
 def _names_on_every_cue(cues: list[list[str]]) -> dict[str, None]:

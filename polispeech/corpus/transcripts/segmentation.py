@@ -6,15 +6,10 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Collection, Iterator
 
-from dateutil import parser
-
+from polispeech.corpus.dates import iso_date
 from polispeech.corpus.names import may_be_same_person
 from polispeech.corpus.transcripts.headings import TOP, is_exchange, speech_labels, without_headings
-from polispeech.corpus.transcripts.labels import (
-    CROWD,
-    Label,
-    is_flat,
-)
+from polispeech.corpus.transcripts.labels import CROWD, Label, is_flat
 from polispeech.corpus.transcripts.model import LONGEST_HEADING, Transcript, Turn
 from polispeech.corpus.transcripts.people import find_moderators, name_people, titles_of
 from polispeech.corpus.transcripts.recognition import furniture, recognise
@@ -99,7 +94,7 @@ def read_transcript(
         shouts=tuple(visible.original_span(*span) for span in shouts.values()),
         asides=tuple(visible.original_span(*span) for span in asides),
         furniture=tuple(furniture(text, layout)),
-        date=_iso_date(masthead.groupdict().get("date")) if masthead else "",
+        date=iso_date(masthead.groupdict().get("date") or "") if masthead else "",
         titles=titles_of(labels, person),
         parties={person[label]: label.party for label in labels if label.party},
         states={person[label]: label.state for label in labels if label.state},
@@ -228,10 +223,3 @@ def _unsure(labels: list[Label], person: dict[Label, str], known: set[str]) -> t
         if not (label.is_sure or label.is_role or label.is_office)
         if not (label.is_titled and label.capitals) and spelling_key(person[label]) not in known
     )
-
-
-def _iso_date(written: str | None) -> str:
-    try:
-        return parser.parse(written).date().isoformat() if written else ""
-    except ValueError:
-        return ""

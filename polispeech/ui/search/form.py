@@ -1,10 +1,9 @@
 """What is searched for, where, how, and between which dates."""
 
-import pandas as pd
 import streamlit as st
 
 from polispeech.corpus.concordance import Query, tallies
-from polispeech.corpus.dates import iso_dates
+from polispeech.corpus.dates import checked_date
 from polispeech.errors import InputError
 from polispeech.store import Workspace
 from polispeech.ui import query_params, text
@@ -56,7 +55,7 @@ def show_search(workspace: Workspace) -> None:
     if not typed:
         text.notice(f"Type a word or a phrase, such as {EXAMPLE}, and press Enter.")
         return
-    scope = Scope(workspace, reference, corpus, _date(start), _date(end))
+    scope = Scope(workspace, reference, corpus, checked_date(start), checked_date(end))
     if scope.start and scope.end and scope.start[: len(scope.end)] > scope.end:
         raise InputError("The first date is after the last. Swap them.")
     if unplaced := tallies.between(corpus.documents["date"], scope.start, scope.end).isna().sum():
@@ -69,11 +68,3 @@ def show_search(workspace: Workspace) -> None:
         raise InputError(f"Up to {MOST_TERMS} terms can be drawn together. Leave some out.")
     language = corpus.language if match == "forms" else ""
     show_words(scope, [Query(term, not inside, language) for term in terms])
-
-
-def _date(typed: str) -> str:
-    if not typed:
-        return ""
-    if not (date := iso_dates(pd.Series([typed])).iloc[0]):
-        raise InputError(f"“{typed}” is not a date. Write it like 2012, 2012-04 or 2012-04-25.")
-    return str(date)

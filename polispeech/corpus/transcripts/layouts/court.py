@@ -3,10 +3,7 @@
 import itertools
 import re
 
-from polispeech.corpus.transcripts.labels import (
-    CAPITALS,
-    is_flat,
-)
+from polispeech.corpus.transcripts.labels import CAPITALS, is_flat
 from polispeech.corpus.transcripts.layouts.model import (
     Layout,
     has,

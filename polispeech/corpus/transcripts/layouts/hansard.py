@@ -3,11 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from polispeech.corpus.transcripts.labels import (
-    NAME,
-    AtLineStart,
-    Label,
-)
+from polispeech.corpus.transcripts.labels import NAME, AtLineStart, Label
 from polispeech.corpus.transcripts.layouts.model import Layout, has
 
 _RISES = r"(?::(?=\s)|(?: rose ?[—–-]+)?[ \t\r]*$)"

@@ -8,10 +8,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
-from polispeech.corpus.transcripts.labels import (
-    AFTER_SENTENCE,
-    Label,
-)
+from polispeech.corpus.transcripts.labels import AFTER_SENTENCE, Label
 from polispeech.text.spans import Span
 
 

@@ -4,11 +4,7 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterator
 
-from polispeech.corpus.transcripts.labels import (
-    AFTER_SENTENCE,
-    Label,
-    is_flat,
-)
+from polispeech.corpus.transcripts.labels import AFTER_SENTENCE, Label, is_flat
 from polispeech.corpus.transcripts.layouts.model import Layout, has, spans_like
 from polispeech.text.spans import Span
 

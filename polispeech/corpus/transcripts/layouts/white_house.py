@@ -2,9 +2,7 @@
 
 import re
 
-from polispeech.corpus.transcripts.labels import (
-    CAPITALS,
-)
+from polispeech.corpus.transcripts.labels import CAPITALS
 from polispeech.corpus.transcripts.layouts.model import (
     OPENS,
     Layout,
