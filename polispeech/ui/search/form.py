@@ -6,6 +6,7 @@ from polispeech.corpus.concordance import Query, tallies
 from polispeech.corpus.dates import checked_date
 from polispeech.errors import InputError
 from polispeech.store import Workspace
+from polispeech.text.languages import LANGUAGES
 from polispeech.ui import query_params, text
 from polispeech.ui.lookup import pick_corpus
 from polispeech.ui.search.meaning import show_by_meaning
@@ -33,8 +34,10 @@ def show_search(workspace: Workspace) -> None:
             workspace, "Corpus", "corpus", "sotu_modern", ("who", "when")
         )
     with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
+        has_forms = corpus is None or corpus.language in LANGUAGES.values()  # it has a stemmer
+        ways = [way for way in _MATCHES if has_forms or way != "forms"]
         match = query_params.choose(
-            "Match", list(_MATCHES), "match", "exact", _MATCHES.__getitem__, ["inside"],
+            "Match", ways, "match", "exact", _MATCHES.__getitem__, ["inside"],
             widget=st.radio, horizontal=True, label_visibility="collapsed",
         )  # fmt: skip
         inside = match == "exact" and query_params.switch("Inside longer words too", "inside")

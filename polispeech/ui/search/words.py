@@ -33,8 +33,8 @@ _HOW = """
   Curly and straight quotes are the same, and soft hyphens are ignored.
 - A whole word ends at a hyphen or an apostrophe, so *America* finds *America's*. But *can* does
   not find *can't*, nor *5* find *5,000*. *Tax* finds *taxpayer* only inside longer words.
-- Only the speaker's own words count, in the hits and in the rates. Other people's turns and stage
-  directions are left out. A speaker who quotes someone is counted.
+- Only the speaker's own words count, in the hits and in the rates. Other people's turns, stage
+  directions and what the speaker quotes from somebody else are left out.
 - A 95% interval shows how much a rate would vary with other speeches of the same kind. It is wide
   when a few speeches hold most of the hits, and one speech alone has none. Rates whose intervals
   overlap a lot are not clearly different.
@@ -72,6 +72,28 @@ class _Search:
         return Chart(figure, title, caption.strip(), self.scope.source, table=table)
 
 
+@dataclass(frozen=True)
+class _Selection:
+    """The speaker and the period that were clicked. Each may be ""."""
+
+    who: str
+    when: str = ""
+
+    @property
+    def by(self) -> str:
+        return f" by {self.who}" if self.who else ""
+
+    @property
+    def during(self) -> str:
+        return f" in {tallies.period_name(self.when)}" if self.when else ""
+
+    def theirs(self, speeches: pd.DataFrame) -> pd.DataFrame:
+        return speeches[speeches["speaker"] == self.who] if self.who else speeches
+
+    def then(self, speeches: pd.DataFrame) -> pd.DataFrame:
+        return speeches[speeches["period"] == self.when] if self.when else speeches
+
+
 def show_words(scope: Scope, queries: list[Query]) -> None:
     """Any several terms together; then one's finding, its two charts, and its hits."""
     searches = {query.typed: _Search.of(scope, query) for query in queries}
@@ -85,19 +107,15 @@ def show_words(scope: Scope, queries: list[Query]) -> None:
 def _together(searches: dict[str, _Search]) -> None:
     first = next(iter(searches.values()))
     scope = first.scope
-    who = query_params.selected("who", ["", *catalogue(scope.corpus).speakers])
-    theirs = {
-        term: one.speeches[one.speeches["speaker"] == who] if who else one.speeches
-        for term, one in searches.items()
-    }
-    by = f" by {who}" if who else ""
-    said = tallies.terms_finding(theirs, f"{by}{scope.dates} in “{scope.name}”".strip())
+    chosen = _Selection(query_params.selected("who", ["", *catalogue(scope.corpus).speakers]))
+    theirs = {term: chosen.theirs(one.speeches) for term, one in searches.items()}
+    said = tallies.terms_finding(theirs, f"{chosen.by}{scope.dates} in “{scope.name}”".strip())
     text.finding(Finding(said.sentence, f"{_BASIS} {scope.source}", said.figures))
-    dated = {term: rows[rows["period"] != ""] for term, rows in theirs.items()}
+    dated = {term: _dated(rows) for term, rows in theirs.items()}
     tables = {term: tallies.rates(rows, "period") for term, rows in dated.items()}
     if len(tables[first.query.typed]):
         table = pd.concat(charts.rate_table(t, "Period").assign(Term=k) for k, t in tables.items())
-        title = f"{with_and([f'“{term}”' for term in tables])} over time{by}"
+        title = f"{with_and([f'“{term}”' for term in tables])} over time{chosen.by}"
         chart = first.chart(charts.terms_over_time(tables), table, title, dated[first.query.typed])
         query_params.chart(chart, "terms", sets=["when", "term"], behind="hits")
 
@@ -114,19 +132,16 @@ def _forms_note(search: _Search, rows: pd.Index) -> str:
 def _results(search: _Search) -> None:
     speeches, speakers = search.speeches, catalogue(search.scope.corpus).speakers
     periods = sorted(set(speeches["period"].unique()) - {""})
-    who, when = (
-        query_params.selected("who", ["", *speakers]),
-        query_params.selected("when", ["", *periods]),
+    chosen = _Selection(
+        query_params.selected("who", ["", *speakers]), query_params.selected("when", ["", *periods])
     )
-    theirs = speeches[speeches["speaker"] == who] if who else speeches
-    then = speeches[speeches["period"] == when] if when else speeches
-    chosen = theirs[theirs["period"] == when] if when else theirs
-    by, during = (f" by {who}" if who else ""), (f" in {tallies.period_name(when)}" if when else "")
-    where = f"{by}{during}{search.scope.dates} in “{search.scope.name}”".strip()
-    said = tallies.finding(search.query, chosen, where)
+    within = chosen.theirs(chosen.then(speeches))
+    where = f"{chosen.by}{chosen.during}{search.scope.dates} in “{search.scope.name}”".strip()
+    said = tallies.finding(search.query, within, where)
     text.finding(Finding(said.sentence, f"{_BASIS} {search.scope.source}", said.figures))
-    if search.query.forms_in and chosen["hits"].any():
-        text.note(_forms_note(search, chosen.index[chosen["hits"] > 0]))
+    rows = within[within["hits"] > 0].sort_values("date", ascending=False, kind="stable").index
+    if search.query.forms_in and len(rows):
+        text.note(_forms_note(search, rows))
     if not speeches["hits"].any():
         if search.query.whole_words:
             text.note(
@@ -136,73 +151,74 @@ def _results(search: _Search) -> None:
         return
 
     # Each chart is narrowed by the other's choice, so that its own other marks stay in reach.
-    dated = theirs[theirs["period"] != ""]
-    over_time, by_speaker = tallies.rates(dated, "period"), tallies.by_speaker(then, _MOST_SPEAKERS)
     columns = iter(st.columns(max(bool(periods) + bool(speakers), 1), gap="medium"))
     if periods:
         with next(columns):
-            query_params.choose(
-                "When", ["", *periods], "when", shown=lambda p: tallies.period_name(p) or "Any time"
-            )
-            undated = len(theirs) - len(dated)
-            left = (
-                f"Left out, with no date that fits: {undated:,} of the speeches." if undated else ""
-            )
-            left = f"{left}{inferred_dates(dated)}".strip()
-            if len(over_time):
-                chart = search.chart(
-                    charts.over_time(over_time, when),
-                    charts.rate_table(over_time, "Period"),
-                    f"“{search.query.words}” over time{by}",
-                    dated,
-                    left,
-                )
-                query_params.chart(chart, "over_time", sets=["when"], behind="hits")
-            if left:
-                text.note(left)
+            _over_time(search, chosen, periods)
     if speakers:
         with next(columns):
-            query_params.choose("Who", ["", *speakers], "who", shown=lambda name: name or "Anyone")
-            more = then["speaker"].mask(then["speaker"] == "").nunique() > len(by_speaker)
-            note = f"The {len(by_speaker)} speakers with the most hits. " if more else ""
-            note += "Hits are in brackets."
-            if len(by_speaker):
-                figure = charts.by_speaker(by_speaker, who)
-                shown = then[then["speaker"].isin(by_speaker["group"])]
-                chart = search.chart(
-                    figure,
-                    charts.rate_table(by_speaker, "Speaker"),
-                    f"“{search.query.words}” by speaker{during}",
-                    shown,
-                    note,
-                )
-                query_params.chart(chart, "by_speaker", sets=["who"], behind="hits")
-                text.note(note)
-
-    rows = chosen[chosen["hits"] > 0].sort_values("date", ascending=False, kind="stable").index
-    total = int(chosen["hits"].sum())
-    text.heading(
-        f"The sentences{by}{during}" + (", latest first" if periods else ""), anchor="hits"
-    )
-    _sentences(search, rows.to_numpy(), total, f"{search.scope.key}_{search.query}_{who}_{when}")
+            _by_speaker(search, chosen, speakers)
+    order, total = ", latest first" if periods else "", int(within["hits"].sum())
+    text.heading(f"The sentences{chosen.by}{chosen.during}{order}", anchor="hits")
+    _sentences(search, rows.to_numpy(), total, f"{search.scope.key}_{search.query}_{chosen}")
     with st.expander("How to read this"):
         st.markdown(_HOW)
     with st.expander("Downloads"):
-        first = f"The first {_MOST_SAVED:,} sentences" if total > _MOST_SAVED else "The sentences"
-        for label, name, table in (
-            (first, "sentences", lambda: _sentence_table(search, rows.to_numpy())),
-            (f"Counts and rates over time{by}", "over time", lambda: _named(over_time, "period")),
-            (
-                f"Counts and rates of every speaker{during}",
-                "by speaker",
-                lambda: _named(tallies.by_speaker(then), "speaker"),
-            ),
-        ):
-            with st.container(horizontal=True, vertical_alignment="center"):
-                text.plain(label)
-                table_files(
-                    table, name, f"Search for “{search.query.words}”. {search.scope.source}"
-                )
+        _downloads(search, chosen, rows.to_numpy(), total)
+
+
+def _over_time(search: _Search, chosen: _Selection, periods: list[str]) -> None:
+    query_params.choose(
+        "When", ["", *periods], "when", shown=lambda p: tallies.period_name(p) or "Any time"
+    )
+    theirs = chosen.theirs(search.speeches)
+    dated = _dated(theirs)
+    undated = len(theirs) - len(dated)
+    note = f"Left out, with no date that fits: {undated:,} of the speeches." if undated else ""
+    note = f"{note}{inferred_dates(dated)}".strip()
+    if len(rates := tallies.rates(dated, "period")):
+        figure, table = charts.over_time(rates, chosen.when), charts.rate_table(rates, "Period")
+        title = f"“{search.query.words}” over time{chosen.by}"
+        chart = search.chart(figure, table, title, dated, note)
+        query_params.chart(chart, "over_time", sets=["when"], behind="hits")
+    if note:
+        text.note(note)
+
+
+def _by_speaker(search: _Search, chosen: _Selection, speakers: list[str]) -> None:
+    query_params.choose("Who", ["", *speakers], "who", shown=lambda name: name or "Anyone")
+    then = chosen.then(search.speeches)
+    if len(rates := tallies.by_speaker(then, _MOST_SPEAKERS)):
+        more = then["speaker"].mask(then["speaker"] == "").nunique() > len(rates)
+        note = f"The {len(rates)} speakers with the most hits. " if more else ""
+        note += "Hits are in brackets."
+        figure, table = charts.by_speaker(rates, chosen.who), charts.rate_table(rates, "Speaker")
+        title = f"“{search.query.words}” by speaker{chosen.during}"
+        chart = search.chart(figure, table, title, then[then["speaker"].isin(rates["group"])], note)
+        query_params.chart(chart, "by_speaker", sets=["who"], behind="hits")
+        text.note(note)
+
+
+def _downloads(search: _Search, chosen: _Selection, rows: np.ndarray, total: int) -> None:
+    def over_time() -> pd.DataFrame:
+        return _named(tallies.rates(_dated(chosen.theirs(search.speeches)), "period"), "period")
+
+    def by_speaker() -> pd.DataFrame:
+        return _named(tallies.by_speaker(chosen.then(search.speeches)), "speaker")
+
+    first = f"The first {_MOST_SAVED:,} sentences" if total > _MOST_SAVED else "The sentences"
+    for label, name, table in (
+        (first, "sentences", lambda: _sentence_table(search, rows)),
+        (f"Counts and rates over time{chosen.by}", "over time", over_time),
+        (f"Counts and rates of every speaker{chosen.during}", "by speaker", by_speaker),
+    ):
+        with st.container(horizontal=True, vertical_alignment="center"):
+            text.plain(label)
+            table_files(table, name, f"Search for “{search.query.words}”. {search.scope.source}")
+
+
+def _dated(speeches: pd.DataFrame) -> pd.DataFrame:
+    return speeches[speeches["period"] != ""]
 
 
 def _sentences(search: _Search, rows: np.ndarray, total: int, key: str) -> None:
