@@ -67,12 +67,14 @@ def _columns(sources: Sources, choices: Choices, found: Findings, key: str) -> d
     for place, role in zip(places, _ASSIGNED, strict=True):
         automatic = f"Automatic ({usual.get(role, 'none found')})"
         options = [automatic, *available, *([_NONE] if role != "text" else [])]
-        now = choices.columns.get(role, automatic) or _NONE
+        if (now := choices.columns.get(role, automatic) or _NONE) not in options:
+            options.append(now)  # its file was replaced
         column = place.selectbox(role.title(), options, options.index(now), key=f"{key}_{role}")
         if column != automatic:
             chosen[role] = "" if column == _NONE else column
     changes: dict[str, Any] = {"columns": chosen}
-    if sheets := list(dict.fromkeys(table.sheet for table in sources.tables if table.sheet)):
+    sheets = [table.sheet for table in sources.tables if table.sheet]
+    if sheets := list(dict.fromkeys([*sheets, *choices.sheets])):
         picked = st.multiselect(
             "Sheets", sheets, choices.sheets, key=f"{key}_sheets", placeholder="All with speeches"
         )
