@@ -135,7 +135,7 @@ def open_corpus(workspace: Workspace, reference: str) -> Corpus:
     if builtin and (location := builtin.locate()):
         return builtin.corpus(builtin.read(location))
     if saved := saved_corpora(workspace).get(reference):
-        return folder.load(saved.path, Corpus)
+        return _load(saved.path)
     if builtin:
         workspace.require_host(f"get the text of {reference}, which is not on the server")
         fetch = f"Run “polispeech download {reference}”, or set" if builtin.download else "Set"
@@ -250,6 +250,15 @@ def _listing(path: Path, own: bool) -> Listing:
         return Listing(path.name, f"{title} (yours)", about, True)
     about = about.replace("of your own", "that the host has published")
     return Listing(path.name, f"{title} (the host's)", about, True)
+
+
+def _load(path: Path) -> Corpus:
+    """Its table is checked as it is read, so the digest that was saved with it still holds."""
+    manifest = folder.read_manifest(path)
+    corpus = folder.load(path, Corpus)
+    if "digest" in manifest and manifest == folder.read_manifest(path):  # not replaced meanwhile
+        vars(corpus)["digest"] = manifest["digest"]
+    return corpus
 
 
 def _save(workspace: Workspace, reference: str, corpus: Corpus, **details: Any) -> None:

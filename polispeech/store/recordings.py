@@ -154,7 +154,10 @@ def expire(workspace: Workspace) -> None:
     """Delete the recordings that were neither saved nor closed."""
     for path in paths_in(workspace):
         if time.time() - path.stat().st_mtime > KEPT_HOURS * 3600:
-            delete(path)
+            with contextlib.suppress(folder.Damaged):  # then it may be a saved one
+                if (path / _STATE).exists():
+                    folder.read_manifest(path / _STATE)
+                delete(path)
 
 
 @lru_cache(maxsize=4)

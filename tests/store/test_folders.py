@@ -12,7 +12,7 @@ from polispeech.analyses.ideology.model import Settings
 from polispeech.corpus import Corpus
 from polispeech.errors import InputError
 from polispeech.paths import CACHE
-from polispeech.store import drafts, folder
+from polispeech.store import drafts, folder, recordings
 from polispeech.store.corpora import list_corpora, open_corpus, save_corpus
 from polispeech.store.export import csv_bytes
 from polispeech.store.fits import Source, fit_key, fit_path, list_fits, rename_fit, save_fit
@@ -125,7 +125,18 @@ def test_corpora_with_one_name_do_not_replace_each_other(workspace):
     references = [save_corpus(workspace, corpus) for corpus in corpora]
     assert set(references) < {listing.reference for listing in list_corpora(workspace)}
     for reference, corpus in zip(references, corpora, strict=True):
-        assert open_corpus(workspace, reference).digest == corpus.digest
+        opened = open_corpus(workspace, reference)
+        assert opened.digest == replace(opened).digest == corpus.digest  # as saved, and afresh
+
+
+def test_a_recording_that_may_be_saved_does_not_expire(workspace):
+    unread, unfinished = (recordings.recording_path(workspace, digit * 16) for digit in "01")
+    (unread / "state" / "manifest.json").mkdir(parents=True)  # so that it cannot be read
+    unfinished.mkdir()
+    for path in (unread, unfinished):
+        os.utime(path, (0, 0))
+    recordings.expire(workspace)
+    assert unread.exists() and not unfinished.exists()
 
 
 def test_exports_hold_no_formulas():
