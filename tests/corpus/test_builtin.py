@@ -65,10 +65,14 @@ def test_the_raw_files_give_the_pinned_corpus(name, mirror, cli, workspace, shar
     pd.testing.assert_frame_equal(one, whole[whole["id"] == first].reset_index(drop=True))
 
 
-@pytest.mark.parametrize("name", PINNED)
 @pytest.mark.parametrize(
-    ("fault", "message"),
-    [(404, "not found"), (503, "error 503"), ("stall", "stopped answering"), (b"?", "other than")],
+    ("name", "fault", "message"),
+    [
+        *((name, b"?", "other than") for name in PINNED),
+        ("debates", 404, "not found"),
+        ("debates", 503, "error 503"),
+        ("debates", "stall", "stopped answering"),
+    ],
 )
 def test_a_bad_download_is_named_and_not_kept(name, fault, message, mirror, cli, monkeypatch):
     if fault == "stall":

@@ -15,12 +15,12 @@ from PIL import Image
 from polispeech.corpus import read_corpus
 from polispeech.corpus.choices import Choices
 from polispeech.corpus.limits import HOST
-from polispeech.corpus.read import import_sources
 from polispeech.corpus.sources import File, read_sources
 from polispeech.errors import InputError
 from polispeech.paths import SAMPLES
 from sample_data import make_formats as make
 from sample_data.make_formats import DEBATE, SPEECHES
+from tests.corpus.loading import load
 
 HEADER, *ROWS = SPEECHES
 PARAGRAPHS = make.labelled(DEBATE)
@@ -28,9 +28,7 @@ W = 'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"'
 
 
 def read(name, content, limits=HOST, **choices):
-    content = content.encode() if isinstance(content, str) else content
-    sources = read_sources([File.of(name, content)], limits=limits)
-    return import_sources(sources, Choices(language="english", **choices)).corpus
+    return load({name: content}, limits=limits, **choices)
 
 
 def text_of(name, content):
@@ -436,11 +434,6 @@ def test_an_encoding_can_be_given(tmp_path):
 def test_a_row_of_values_is_not_taken_for_the_header():
     content = f"Who,Kind,Said\nLind,Rally,One.\nOkafor,Speech,{'Two. ' * 50}\n"
     assert len(read("a.csv", content, columns={"text": "said"})) == 2
-
-
-def test_a_weekday_does_not_hide_an_ambiguous_date():
-    with pytest.raises(InputError, match="could be day-first"):
-        read("a.csv", "date,text\nTue 03/04/2020,One.")
 
 
 def test_a_name_at_the_top_of_a_page_stays_on_its_own_line():

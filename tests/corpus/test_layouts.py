@@ -3,11 +3,9 @@
 import pytest
 
 from polispeech.corpus import pasted
-from polispeech.corpus.choices import Choices
-from polispeech.corpus.read import import_sources
-from polispeech.corpus.sources import File, read_sources
 from polispeech.corpus.transcripts import read_transcript
 from sample_data import make_formats as make
+from tests.corpus.loading import load, said
 
 TURNS = [
     ("Ruth Ames", "Good evening. What will you do?"),
@@ -23,17 +21,14 @@ PROSE = "We came here to build a better county, and we will do it together."
 
 
 def read(text, name="a.txt", **choices):
-    sources = read_sources([File.of(name, text.encode())])
-    return import_sources(sources, Choices(language="english", **choices)).corpus
-
-
-def said(corpus):
-    words = (" ".join(text.split()) for text in corpus.spoken)
-    return dict(zip(corpus.documents["speaker"], words, strict=True))
+    return load({name: text}, **choices)
 
 
 def set_as(layout):
-    return [layout.format(name=n, words=w, t=f"{7 * at:02}") for at, (n, w) in enumerate(TURNS)]
+    return [
+        layout.format(name=name, capitals=name.upper(), words=words, t=f"{7 * at:02}")
+        for at, (name, words) in enumerate(TURNS)
+    ]
 
 
 @pytest.mark.parametrize(
@@ -51,6 +46,9 @@ def set_as(layout):
         "[{name}]: {words}",
         "[{name}] {words}",
         "{name} — {words}",
+        "{capitals}. {words}",
+        "10:00:{t} From {name} to Everyone:\n\t{words}",
+        "10:00:{t}\t From {name} : {words}",
     ],
 )
 def test_the_layouts_of_transcription_services(layout):
@@ -130,6 +128,13 @@ def test_a_speech_with_headings_keeps_every_word(text):
     assert said(pasted.pasted_document(text, "Marta Lind")) == {"Marta Lind": whole}
     table = make.delimited([["speaker", "text"], ["Marta Lind", text]])
     assert said(read(table, "a.csv")) == {"Marta Lind": whole}
+
+
+@pytest.mark.parametrize(
+    "openings", ["III VII " * 3, "JOBS SCHOOLS HEALTH DEFENSE FARMS TRADE", "NEVER " * 6]
+)
+def test_numerals_headings_and_refrains_are_no_speakers(openings):
+    assert list(said(read("\n".join(f"{word}. {PROSE}" for word in openings.split())))) == [""]
 
 
 def test_a_speech_that_quotes_others_by_name_is_no_transcript():

@@ -8,12 +8,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from polispeech.corpus import Corpus, read_corpus
-from polispeech.corpus.choices import Choices
 from polispeech.corpus.dates import iso_dates
-from polispeech.corpus.read import import_sources
-from polispeech.corpus.sources import File, read_sources
 from polispeech.errors import InputError
 from polispeech.paths import SAMPLES
+from tests.corpus.loading import cells, load
 
 ROWS = [
     ["id", "speaker", "party", "date", "text"],
@@ -29,8 +27,7 @@ def saved(rows=ROWS, encoding="utf-8", top="", **dialect):
 
 
 def read(content, date_order=None):
-    choices = Choices(language="english", dates=date_order)
-    return import_sources(read_sources([File.of("file.csv", content)]), choices).corpus
+    return load({"file.csv": content}, dates=date_order)
 
 
 def test_cells_are_kept_as_typed():
@@ -85,11 +82,20 @@ def test_nothing_is_dropped_or_changed_in_silence():
     assert corpus.documents["date as typed"].iloc[-1] == "soon"
 
 
-def test_ambiguous_dates_are_asked_about():
-    content = saved([["date", "text"], ["03/04/2020", "Hello"]])
-    with pytest.raises(InputError, match="03/04/2020 could be day-first or month-first"):
+@pytest.mark.parametrize("date", ["03/04/2020", "Fri 03/04/2020"])
+def test_ambiguous_dates_are_asked_about(date):
+    content = saved([["date", "text"], [date, "Hello"]])
+    with pytest.raises(InputError, match=f"{date} could be day-first or month-first"):
         read(content)
     assert read(content, date_order="day-first").documents["date"][0] == "2020-04-03"
+
+
+def test_a_typed_date_follows_the_chosen_order_and_is_not_guessed():
+    files, day = {"a.csv": "date,text\n2020-03-20,One.\n2020-05-01,Two."}, "03/04/2020"
+    phases = cells(load(files, phases_at=day, dates="day-first"), "phase")
+    assert phases == [["before"], ["after"]]
+    with pytest.raises(InputError, match="“03/04/2020” could be day-first"):
+        load(files, phases_at=day)
 
 
 def test_dates_keep_their_precision():

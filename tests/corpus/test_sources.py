@@ -7,13 +7,11 @@ import zipfile
 import pytest
 
 from polispeech.corpus import pasted
-from polispeech.corpus.choices import Choices
 from polispeech.corpus.participants import MOSTLY_LEFT_OUT, ONE_LABEL
-from polispeech.corpus.read import import_sources
-from polispeech.corpus.sources import File, read_sources
 from polispeech.errors import InputError
 from polispeech.text import sentence_spans
 from sample_data import make_formats as make
+from tests.corpus.loading import cells, imported, load, said
 
 MASTHEAD = """[Congressional Record Volume 200, Number 4 (Tuesday, May 4, 2032)]
 [House]
@@ -129,28 +127,14 @@ SAVED = {
 }
 
 
-def load(files, **choices):
-    files = [File.of(n, c.encode() if isinstance(c, str) else c) for n, c in files.items()]
-    return import_sources(read_sources(files), Choices(language="english", **choices))
-
-
-def said(corpus):
-    words = (" ".join(text.split()) for text in corpus.spoken)
-    return dict(zip(corpus.documents["speaker"], words, strict=True))
-
-
-def cells(corpus, *columns):
-    return corpus.documents[list(columns)].to_numpy().tolist()
-
-
 @pytest.mark.parametrize("way", SAVED)
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_a_file_a_cell_and_a_pasted_text_agree(layout, way):
     text, expected = SAVED[way](LAYOUTS[layout][0]), LAYOUTS[layout][1]
-    assert said(load({"a.txt": text}).corpus) == expected
+    assert said(load({"a.txt": text})) == expected
     for name, words in expected.items():
         table = make.delimited([["speaker", "text"], [name, text]])
-        assert said(load({"a.csv": table}).corpus) == {name: words}
+        assert said(load({"a.csv": table})) == {name: words}
         assert said(pasted.pasted_document(text, name)) == {name: words}
 
 
@@ -159,7 +143,7 @@ def test_the_president_is_whom_the_user_names(layout):
     text, expected = LAYOUTS[layout]
     named = {"Marta Lind": expected["The President"]}
     assert said(pasted.pasted_document(text, "Marta Lind")) == named
-    assert said(load({"a.txt": text}, fill={"speaker": "Marta Lind"}).corpus) == named
+    assert said(load({"a.txt": text}, fill={"speaker": "Marta Lind"})) == named
 
 
 @pytest.mark.parametrize(("text", "across"), [(RECORD, "must go"), (COURT, "no statute")])
@@ -172,11 +156,11 @@ def test_a_sentence_runs_across_a_page(text, across):
 
 def test_the_courts_pdf():
     lines = [line.strip() for line in COURT.split("\n") if line.strip()]
-    assert said(load({"a.pdf": make.pdf([lines[:12], lines[12:]])}).corpus) == LAYOUTS["court"][1]
+    assert said(load({"a.pdf": make.pdf([lines[:12], lines[12:]])})) == LAYOUTS["court"][1]
 
 
 def test_the_bundestags_labels_give_parties():
-    assert cells(load({"a.txt": LAYOUTS["bundestag"][0]}).corpus, "party") == [["SPD"], [""]]
+    assert cells(load({"a.txt": LAYOUTS["bundestag"][0]}), "party") == [["SPD"], [""]]
 
 
 def test_a_roll_call_of_any_length_hides_no_label():
@@ -184,7 +168,7 @@ def test_a_roll_call_of_any_length_hides_no_label():
         f"Name{a}{b}" for a in "abcdefghijklmnopqrstuvwxyz" for b in "abcdefghijklmnopq"
     )
     text = f"  Mr. LIND. Aye.\n  The vote was taken by machine.\n\n{names}\n\n  Ms. AMES. No."
-    assert said(load({"a.txt": text}).corpus) == {"Lind": "Aye.", "Ames": "No."}
+    assert said(load({"a.txt": text})) == {"Lind": "Aye.", "Ames": "No."}
 
 
 def day_of_the_record(mods):
@@ -212,7 +196,7 @@ def day_of_the_record(mods):
         day.writestr("day/pdf/CREC-2032-05-04.pdf", make.pdf([["Ms. LIND of Ohio. I rise."]]))
         if mods:
             day.writestr("day/mods.xml", f'<mods xmlns="http://www.loc.gov/mods/v3">{items}</mods>')
-    return load({"day.zip": packed.getvalue()}).corpus
+    return load({"day.zip": packed.getvalue()})
 
 
 def test_a_day_of_the_record_from_govinfo():
@@ -236,7 +220,7 @@ def test_parlamint():
             f"{day}\t{day}.u2\t{day[-10:]}\tRegular\tLAB\tLind, Marta\tHouse\n"
             f"{day}\t{day}.u1\t{day[-10:]}\tChairperson\tCON\tAmes, Ruth\tHouse\n"
         )
-    corpus = load(files).corpus
+    corpus = load(files)
     assert cells(corpus, "speaker", "party") == [["Ames, Ruth", ""], ["Lind, Marta", "LAB"]] * 2
     assert said(corpus)["Lind, Marta"] == '"Soon" is late.' and corpus.has("date")
     assert not any("no row" in note for note in corpus.notes)
@@ -249,7 +233,7 @@ def test_canadas_hansard():
     <PersonSpeaking><Affiliation>Hon. Marta Lind (Alder, Lib.)</Affiliation>:</PersonSpeaking>
     <ParaText>We will build.</ParaText><ParaText><B>Some hon. members:</B> Oh, oh!</ParaText>
     </Intervention></SubjectOfBusinessContent></SubjectOfBusiness></Hansard>"""
-    corpus = load({"a.xml": xml}).corpus
+    corpus = load({"a.xml": xml})
     assert cells(corpus, "speaker", "party", "text") == [
         ["Marta Lind", "Liberal", "We will build."]
     ]
@@ -287,15 +271,15 @@ SEGMENTS = [(0, 2, '"Soon" is not'), (2, 4, "a date, and we"), (4, 6, "need one.
 def test_whispers_segments_are_one_document(name, content):
     words = {"": '"Soon" is not a date, and we need one.'}
     content = json.dumps(content) if isinstance(content, dict) else content
-    assert said(load({name: content}).corpus) == words
+    assert said(load({name: content})) == words
     if name == "a.tsv":
         assert said(pasted.pasted_document(content)) == words
 
 
 def test_segments_with_speakers_are_a_transcript_and_terms_of_office_are_not():
     table = "start,end,speaker,text\n0,1.5,Lind,We will\n1.5,3,Lind,pay.\n3,4,Okafor,No."
-    assert said(load({"a.csv": table}).corpus) == {"Lind": "We will pay.", "Okafor": "No."}
-    assert len(load({"a.csv": "start,end,text\n1993,2001,One.\n2001,2009,Two."}).corpus) == 2
+    assert said(load({"a.csv": table})) == {"Lind": "We will pay.", "Okafor": "No."}
+    assert len(load({"a.csv": "start,end,text\n1993,2001,One.\n2001,2009,Two."})) == 2
 
 
 @pytest.mark.parametrize(
@@ -309,13 +293,13 @@ def test_segments_with_speakers_are_a_transcript_and_terms_of_office_are_not():
 )
 def test_webvtt(cues):
     line = "10:30:00.000 to 11:00:00.000 daily."
-    corpus = load({"a.vtt": f"WEBVTT\n\n{cues.format(line)}\n"}).corpus
+    corpus = load({"a.vtt": f"WEBVTT\n\n{cues.format(line)}\n"})
     assert cells(corpus, "text") == [[f"We meet from {line}"]]
 
 
 def test_front_matter_is_no_speech():
     text = '---\ntitle: "Bridges: a plan"\ndate: 2032-05-04\ntags: [a, b]\n---\n\nWe will build.'
-    corpus = load({"a.md": text}).corpus
+    corpus = load({"a.md": text})
     assert cells(corpus, "title", "date", "text") == [
         ["Bridges: a plan", "2032-05-04", "We will build."]
     ]
@@ -325,10 +309,10 @@ def test_front_matter_is_no_speech():
 def test_doubt_is_noted_and_can_be_overruled():
     text = f"LIND: Why?\n\nOKAFOR: {REMARKS}\n\nLIND: So. (Applause.)\n\nRuth Ames: No."
     files = {"a.csv": make.delimited([["speaker", "text"], ["Marta Lind", text]])}
-    notes = {note.what: note.places for note in load(files).notes}
+    notes = {note.what: note.places for note in imported(files).notes}
     assert notes[MOSTLY_LEFT_OUT] == ("row 2 (3% counts)",) and notes[ONE_LABEL] == (
         "row 2 (Ruth Ames)",
     )
     whole = {"Marta Lind": " ".join(text.replace("(Applause.)", "").split())}
-    assert said(load(files, turns="none").corpus) == whole
+    assert said(load(files, turns="none")) == whole
     assert said(pasted.pasted_document(text, "Marta Lind", everything=True)) == whole

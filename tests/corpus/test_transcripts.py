@@ -6,12 +6,10 @@ from hypothesis import strategies as st
 from streamlit.testing.v1 import AppTest
 
 from polispeech.corpus import Corpus, pasted
-from polispeech.corpus.choices import Choices
-from polispeech.corpus.read import import_sources
-from polispeech.corpus.sources import File, read_sources
 from polispeech.corpus.transcripts import read_transcript
 from polispeech.errors import InputError
 from polispeech.store.corpora import open_corpus, save_corpus
+from tests.corpus.loading import load, said
 
 DEBATE = """MODERATOR: Why run?
 
@@ -24,16 +22,6 @@ OKAFOR: No.
 LIND: I mean it.
 
 VARGA: Nor I."""
-
-
-def read(files, **choices):
-    files = [File.of(name, text.encode()) for name, text in files.items()]
-    return import_sources(read_sources(files), Choices(language="english", **choices)).corpus
-
-
-def said(corpus):
-    words = (" ".join(text.split()) for text in corpus.spoken)
-    return dict(zip(corpus.documents["speaker"], words, strict=True))
 
 
 def turns(text):
@@ -93,16 +81,16 @@ def test_a_speech_with_headings_is_no_transcript(text):
 
 
 def test_each_participant_gets_a_document_and_the_moderator_is_named():
-    corpus = read({"d.txt": DEBATE})
+    corpus = load({"d.txt": DEBATE})
     assert said(corpus) == {
         "Marta Lind": "To fix the bridge. It is time. I mean it.",
         "Okafor": "No.",
         "Varga": "Nor I.",
     }
     assert corpus.notes[0] == "Kept apart, as moderators: Moderator in d.txt (2 words)."
-    assert len(read({"d.txt": DEBATE}, turns="each", participants=("moderator",))) == 5
-    assert list(said(read({"d.txt": DEBATE}, moderators=("Varga",)))) == ["Marta Lind", "Okafor"]
-    assert said(read({"d.txt": DEBATE}, headings=("Varga",)))["Marta Lind"].endswith("Nor I.")
+    assert len(load({"d.txt": DEBATE}, turns="each", participants=("moderator",))) == 5
+    assert list(said(load({"d.txt": DEBATE}, moderators=("Varga",)))) == ["Marta Lind", "Okafor"]
+    assert said(load({"d.txt": DEBATE}, headings=("Varga",)))["Marta Lind"].endswith("Nor I.")
 
 
 @pytest.mark.parametrize(
@@ -115,7 +103,7 @@ def test_each_participant_gets_a_document_and_the_moderator_is_named():
 )
 def test_a_moderator_with_a_name(opening):
     text = f"{opening}\n\nLIND: We will mend the old bridge.\n\nOKAFOR: No.\n\nAMES: Good night."
-    assert set(said(read({"d.txt": text}))) == {"Lind", "Okafor"}
+    assert set(said(load({"d.txt": text}))) == {"Lind", "Okafor"}
 
 
 def test_two_people_with_one_surname_stay_two():
@@ -126,7 +114,7 @@ def test_two_people_with_one_surname_stay_two():
 
 
 def test_a_named_speaker_keeps_the_whole_text_and_only_their_words(workspace):
-    corpus = read({"d.txt": DEBATE, "m.csv": "file,speaker,party\nd.txt,Marta Lind,R"})
+    corpus = load({"d.txt": DEBATE, "m.csv": "file,speaker,party\nd.txt,Marta Lind,R"})
     corpus = open_corpus(workspace, save_corpus(workspace, corpus)).subset([True])
     assert corpus.documents["text"].item() == DEBATE
     assert said(corpus) == {"Marta Lind": "To fix the bridge. It is time. I mean it."}
@@ -135,34 +123,34 @@ def test_a_named_speaker_keeps_the_whole_text_and_only_their_words(workspace):
 
 def test_a_party_goes_only_to_its_own_speaker():
     table = f'speaker,party,campaign,date,text\nMarta Lind,R,Lind 2024,2024,"{DEBATE}"'
-    documents = read({"t.csv": table}, turns="speakers").documents
+    documents = load({"t.csv": table}, turns="speakers").documents
     assert documents[["party", "campaign", "date"]].to_numpy().tolist() == [
         ["R", "Lind 2024", "2024"],
         *[["", "", "2024"]] * 2,
     ]
     rows = "file,speaker,party,date\nd.txt,Marta Lind,R,2024\nd.txt,Tobias Okafor,D,2024"
-    documents = read({"d.txt": DEBATE, "m.csv": rows}).documents
+    documents = load({"d.txt": DEBATE, "m.csv": rows}).documents
     assert documents["party"].tolist() == ["R", "D", ""] and set(documents["date"]) == {"2024"}
 
 
 def test_a_typed_speaker_does_not_take_others_words():
-    assert len(said(read({"d.txt": DEBATE}, fill={"speaker": "Ames"}))) == 3
+    assert len(said(load({"d.txt": DEBATE}, fill={"speaker": "Ames"}))) == 3
     speech = "We will build it. " * 30
-    corpus = read({"d.txt": f"{speech}\n\nQ: When?\n\nREPORTER: How?"}, fill={"speaker": "Lind"})
+    corpus = load({"d.txt": f"{speech}\n\nQ: When?\n\nREPORTER: How?"}, fill={"speaker": "Lind"})
     assert said(corpus) == {"Lind": speech.strip()}
 
 
 def test_speaker_1_of_one_file_is_not_speaker_1_of_another():
     text = "Speaker 1: Yes.\n\nSpeaker 2: No.\n\nSpeaker 1: So."
-    assert len(said(read({"a.txt": text, "b.txt": text}))) == 4
+    assert len(said(load({"a.txt": text, "b.txt": text}))) == 4
 
 
 def test_labels_that_make_no_exchange_are_pointed_out():
     files = {"d.txt": "LIND: Yes.\n\nOKAFOR: No."}
-    assert read(files).notes == (
+    assert load(files).notes == (
         "Not split by speaker, as the labels may be headings: d.txt (Lind, Okafor).",
     )
-    assert said(read(files, turns="speakers")) == {"Lind": "Yes.", "Okafor": "No."}
+    assert said(load(files, turns="speakers")) == {"Lind": "Yes.", "Okafor": "No."}
 
 
 @given(
@@ -201,13 +189,6 @@ def test_the_paste_form_scores_nobody_under_a_typed_name():
         streamlit.session_state["corpus"] = speech and speech.corpus
 
     def hand_in(speaker):
-        print(
-            [
-                (type(w).__name__, w.label)
-                for k in ("text_area", "text_input", "radio", "selectbox")
-                for w in app.get(k)
-            ]
-        )
         app.text_area[0].set_value(DEBATE)
         app.text_input[0].set_value(speaker)
         next(button for button in app.button if button.label == "Read it").click().run()
