@@ -44,10 +44,10 @@ turns = cache(lambda: exchanges(arguments()))
 def sides() -> None:
     rows = []
     for argument in arguments():
-        described = advocate_sides(argument.case, argument.case.docket)
+        described = advocate_sides(argument.case)
         stated = {person.name: side for person, side in described.items()}
         bare = dataclasses.replace(argument, case=dataclasses.replace(argument.case, advocates=()))
-        pairs = zip(turn_sides(argument, described), turn_sides(bare, {}), strict=True)
+        pairs = zip(turn_sides(argument), turn_sides(bare), strict=True)
         for (_, turn, advocate, side), (*_, by_order) in pairs:
             rows += [(side, stated.get(advocate, ""), by_order)] * len(turn.blocks)
     table = pd.DataFrame(rows, columns=["side", "stated", "by_order"])
@@ -147,7 +147,7 @@ def _printed(argument: Argument) -> bytes:
     lines, lectern = [], None
     for turn in (turn for section in argument.sections for turn in section if turn.speaker):
         name = surnames([turn.speaker.name])[turn.speaker.name].upper()
-        on_bench = turn.speaker.is_justice(day)
+        on_bench = argument.on_bench(turn)
         if not on_bench and turn.speaker != lectern:
             lectern = turn.speaker
             role = described.get(lectern.identifier, "").upper()

@@ -35,7 +35,7 @@ def report(title: str, fit: court.Fit, planted: bool) -> None:
     cells = fit.cells.query("measure == 'skepticism' and clear")
     print("clear cells:", cells.groupby("justice")["issue"].agg(list).to_dict())
     effects = fit.conversation.set_index("term").loc[list(fiction.EFFECTS)]
-    print(effects.assign(planted=planted * pd.Series(fiction.EFFECTS)).round(2).to_string())
+    print(effects.assign(planted=pd.Series(fiction.EFFECTS) if planted else 0).round(2).to_string())
     print(fit.votes.query("controls == 'justice and case'").round(3).to_string())
     print("clear words:", fit.words.query("clear")[["justice", "word"]].to_numpy().tolist())
     print("clear word gaps:", fit.justices.query("measure != 'skepticism'")["clear"].sum())

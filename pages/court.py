@@ -30,7 +30,8 @@ with page("pages/court.py") as workspace:
             sections.show_votes(view)
             sections.show_conversation(view)
             sections.show_voices(view, justice)
-        sections.show_methods(context)
+        context.show_small_print()
+        context.show_downloads()
     elif picked == PUBLISHED:
         overview.show_published()
     else:

@@ -115,7 +115,8 @@ def pdf(pages: Sequence[Sequence[Any]], head: str = "", step: int = 14, **option
 
 def typeset(paragraphs: Sequence[str], gap: bool = True, per_page: int = 12) -> list[list[str]]:
     """Pages of wrapped lines."""
-    lines = [line for text in paragraphs for line in [*textwrap.wrap(text, 70), *[""] * gap]]
+    between = [""] if gap else []
+    lines = [line for text in paragraphs for line in textwrap.wrap(text, 70) + between]
     return [lines[first : first + per_page] for first in range(0, len(lines), per_page)]
 
 
@@ -136,7 +137,7 @@ def captions(cues: Sequence[str], vtt: bool = False) -> str:
         f"{number}\n{clock(3 * number)} --> {clock(3 * number + 3)}\n{cue}\n"
         for number, cue in enumerate(cues, 1)
     )
-    return "WEBVTT\n\n" * vtt + "\n".join(blocks)
+    return ("WEBVTT\n\n" if vtt else "") + "\n".join(blocks)
 
 
 def cue_lines(paragraphs: Sequence[str]) -> list[str]:

@@ -28,14 +28,7 @@ from polispeech.analyses.court.readers.oyez import Argument
 from polispeech.analyses.court.report import REPORTER
 from polispeech.analyses.court.report.preview import PREVIEW
 from polispeech.analyses.court.sitting import DATABASE, SITTING
-from polispeech.analyses.declaration import (
-    Analysis,
-    DataArgument,
-    Estimate,
-    Page,
-    Request,
-    Task,
-)
+from polispeech.analyses.declaration import Analysis, DataArgument, Estimate, Page, Request, Task
 from polispeech.corpus import Corpus
 from polispeech.corpus.recordings import Recordings
 from polispeech.corpus.tables import read_bytes

@@ -7,9 +7,15 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from polispeech.analyses.court.model.findings import Measure
-from polispeech.analyses.court.model.hearings import CONSERVATIVE, LIBERAL, PETITIONER, RESPONDENT
+from polispeech.analyses.court.model.hearings import (
+    CONSERVATIVE,
+    LIBERAL,
+    OPPOSITE,
+    PETITIONER,
+    RESPONDENT,
+)
 from polispeech.analyses.court.model.names import surnames
-from polispeech.analyses.court.model.pressed import OTHER_SIDE, Counted, side_name
+from polispeech.analyses.court.model.pressed import Counted, side_name
 from polispeech.report.rate_charts import whiskers
 from polispeech.report.style import ACCENT, GREY, OTHERS, faded, figure, literal
 from polispeech.wording import with_interval
@@ -95,11 +101,11 @@ def odds(effects: pd.DataFrame, tone: str) -> go.Figure:
     chart.update_xaxes(range=[drawn.min() - 0.05, drawn.max() + 0.05], zeroline=False)
     line = {"color": faded(GREY, 0.8), "width": 1}
     chart.add_shape(type="line", x0=1, x1=1, yref="paper", y0=0, y1=1, line=line, layer="below")
-    figures = [effects[column] for column in ("odds", "low", "high")]
+    value, low, high = (effects[column] for column in ("odds", "low", "high"))
     chart.add_scatter(
-        x=figures[0], y=places, mode="markers", name="Estimate",
+        x=value, y=places, mode="markers", name="Estimate",
         marker={"color": ACCENT, "size": 10},
-        error_x=whiskers(figures[0], figures[1], figures[2], ACCENT), hoverinfo="text",
+        error_x=whiskers(value, low, high, ACCENT), hoverinfo="text",
         hovertext=[with_interval(r.odds, r.low, r.high, ".1f") for r in effects.itertuples()],
     )  # fmt: skip
     if "planted" in effects:
@@ -140,9 +146,8 @@ def timeline(
     short = surnames(utterances["justice"])
     order = sorted(short, key=short.__getitem__, reverse=True)
     chart = _rows_chart([literal(short[name], 22) for name in order], axis, 30)
-    chart.update_xaxes(zeroline=False, showgrid=False, rangemode="normal").update_yaxes(
-        showgrid=True
-    )
+    chart.update_xaxes(zeroline=False, showgrid=False, rangemode="normal")
+    chart.update_yaxes(showgrid=True)
     moments, places = utterances["at"], utterances["justice"].map(order.index)
     strength = strength.fillna(0)
     said = utterances.get("text", pd.Series("", utterances.index))
@@ -182,7 +187,7 @@ def _leanings(
     short = {name: literal(last, 22) for name, last in surnames(table["justice"]).items()}
     names = [f"<b>{short[name]}</b>" if name == chosen else short[name] for name in short]
     chart = _rows_chart(names, title, 26)
-    higher, other = table["value"] > even, OTHER_SIDE[toward]
+    higher, other = table["value"] > even, OPPOSITE[toward]
     kinds = [
         (table["clear"] & higher, toward, "triangle-right"),
         (table["clear"] & ~higher, other, "triangle-left"),

@@ -8,13 +8,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from polispeech.analyses.declaration import (
-    TRAIN,
-    Analysis,
-    DataArgument,
-    Request,
-    Task,
-)
+from polispeech.analyses.declaration import TRAIN, Analysis, DataArgument, Request, Task
 from polispeech.analyses.tone import model as tone
 from polispeech.analyses.tone.history import history, title_of
 from polispeech.analyses.tone.model.findings import summary

@@ -1,6 +1,7 @@
 """Charts of tone: contours, a recording's sentences, a speaker's sounds, and accuracy."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -12,7 +13,7 @@ from polispeech.analyses.tone.model.levels import CUES
 from polispeech.report.rate_charts import whiskers
 from polispeech.report.style import ACCENT, GREY, OTHERS, faded, figure, literal
 from polispeech.report.tables import Plot
-from polispeech.wording import clock, with_interval
+from polispeech.wording import clock, number, with_interval
 
 _SYMBOLS = ("x", "diamond", "square", "triangle-up", "star", "cross", "pentagon")
 
@@ -29,17 +30,9 @@ def contours(features: np.ndarray) -> Plot:
         yaxis={"title": "Pitch (Hz)", "domain": [0.48, 1]},
         yaxis2={"title": "Loudness (dB)", "domain": [0, 0.42], "fixedrange": True},
     )
-    chart.add_scatter(
-        x=seconds,
-        y=pitch,
-        line_color=ACCENT,
-        hovertemplate="%{y:.0f} Hz<extra></extra>",
-        mode="lines",
-    )
-    chart.add_scatter(
-        x=seconds, y=energy, yaxis="y2", line_color=GREY, mode="lines",
-        hovertemplate="%{y:.0f} dB<extra></extra>",
-    )  # fmt: skip
+    line = partial(chart.add_scatter, x=seconds, mode="lines")
+    line(y=pitch, line_color=ACCENT, hovertemplate="%{y:.0f} Hz<extra></extra>")
+    line(y=energy, yaxis="y2", line_color=GREY, hovertemplate="%{y:.0f} dB<extra></extra>")
     table = pd.DataFrame({"Seconds": seconds, "Pitch (Hz)": pitch, "Loudness (dB)": energy})
     return Plot(chart, table)
 
@@ -54,20 +47,20 @@ def sentence_levels(table: pd.DataFrame, names: Sequence[str], colors: Mapping[s
     speakers, times = [names[voice] for voice in table["voice"]], list(map(clock, table["time"]))
     drawn = {"Speaker": speakers, "Minutes into the recording": (table["time"] / 60).tolist()}
     for at, (name, cue) in enumerate(CUES.items()):
-        number, top = str(at + 1 if at else ""), 1 - at / len(CUES)
+        axis, top = str(at + 1 if at else ""), 1 - at / len(CUES)
         domain, change = [top - 0.95 / len(CUES), top - 0.25 / len(CUES)], table[f"{name}_change"]
         title, stands = f"{cue.title} against the usual ({cue.unit})", table[f"{name}_stands"].abs()
-        chart.layout[f"yaxis{number}"] = {"domain": domain, "fixedrange": True, "nticks": 4}
+        chart.layout[f"yaxis{axis}"] = {"domain": domain, "fixedrange": True, "nticks": 4}
         chart.add_annotation(
             text=title, x=0, y=domain[1], xref="paper", yref="paper", xanchor="left",
             yanchor="bottom", showarrow=False, font_size=12,
         )  # fmt: skip
         chart.add_scatter(
-            x=table["time"] / 60, y=change, yaxis=f"y{number}", mode="markers", hoverinfo="text",
+            x=table["time"] / 60, y=change, yaxis=f"y{axis}", mode="markers", hoverinfo="text",
             customdata=table[["start"]].to_numpy().tolist(), cliponaxis=False,
             marker={"color": np.where(stands >= 1, colors[name], faded(GREY, 0.6)),
                     "size": np.where(stands >= 1, 10, 5), "opacity": 1, "line": {"width": 0}},
-            hovertext=[f"{literal(speaker)}, {time}: {value:+.1f} {cue.unit}"
+            hovertext=[f"{literal(speaker)}, {time}: {number(value, '+.1f')} {cue.unit}"
                        for speaker, time, value in zip(speakers, times, change, strict=True)],
         )  # fmt: skip
         drawn[title] = change.tolist()
@@ -80,8 +73,8 @@ def voiced_sounds(sounds: pd.DataFrame) -> go.Figure:
         340, xaxis={"title": "Loudness after levelling (dB)"}, yaxis={"title": "Pitch (Hz)"}
     )
     colors = (ACCENT, *OTHERS)
-    for number, (tone, rows) in enumerate(sounds.groupby("tone")):
-        marker = {"color": colors[number % len(colors)], "symbol": _SYMBOLS[number % len(_SYMBOLS)]}
+    for at, (tone, rows) in enumerate(sounds.groupby("tone")):
+        marker = {"color": colors[at % len(colors)], "symbol": _SYMBOLS[at % len(_SYMBOLS)]}
         marker = {"color": GREY, "symbol": "circle-open"} if tone == "neutral" else marker
         chart.add_scatter(
             x=rows["loudness"], y=rows["pitch"], mode="markers", name=literal(tone),

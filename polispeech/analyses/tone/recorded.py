@@ -6,8 +6,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from polispeech.analyses.tone.model import Fit
-from polispeech.analyses.tone.report.methods import PAPER
+from polispeech.analyses.tone.model import PAPER, Fit
 from polispeech.errors import InputError
 from polispeech.recording.transcript import unnamed
 from polispeech.report.style import ACCENT, OTHERS

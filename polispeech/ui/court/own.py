@@ -12,7 +12,7 @@ from polispeech.analyses.court.model import Fit
 from polispeech.analyses.court.readers.oyez_download import parse_reference
 from polispeech.analyses.declaration import Request
 from polispeech.errors import InputError
-from polispeech.recording.sound import SUFFIXES
+from polispeech.recording.sound import is_recording
 from polispeech.store import Workspace
 from polispeech.ui import text
 from polispeech.ui.context import PageContext
@@ -121,6 +121,6 @@ def _request(folder: str, given: dict[str, str]) -> Request:
         if typed.strip()
     }
     place = paths.pop("folder")
-    if any(path.suffix.lower() in SUFFIXES for path in place.glob("*")):
+    if any(map(is_recording, place.glob("*"))):
         paths.setdefault("audio", place)
     return ANALYSIS.request(str(place), inputs=Inputs(**paths))

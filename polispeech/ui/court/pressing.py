@@ -4,7 +4,7 @@ import pandas as pd
 import streamlit as st
 
 from polispeech.analyses.court.model import pressed
-from polispeech.analyses.court.model.hearings import LIBERAL, PETITIONER
+from polispeech.analyses.court.model.hearings import LIBERAL, OPPOSITE, PETITIONER
 from polispeech.analyses.court.model.shares import FEWEST_CASES
 from polispeech.analyses.court.report.pressing import (
     QuestioningPresenter,
@@ -84,7 +84,7 @@ def show_cells(context: PageContext, view: SharePresenter, justice: str) -> None
     cells = view.cells(by)
     size = cells.groupby(by)["cases"].transform("sum") if by == "issue" else cells[by]
     cells = cells.loc[size.sort_values(ascending=False, kind="stable").index]
-    other = pressed.OTHER_SIDE[view.toward]
+    other = OPPOSITE[view.toward]
     text.plain(
         f"The percentage of each justice's {view.counted.noun} that went to "
         f"{pressed.side_name(view.toward)}, with its 95% interval. Click a cell to open it."
@@ -135,7 +135,7 @@ def _show_behind(
     text.plain(view.cell_finding(cell))
     more = f"more_{key}_{'_'.join(str(cell[name]) for name in _CELL)}"
     most = st.session_state.get(more, 2 if columns else 1)
-    sides = [view.toward, pressed.OTHER_SIDE[view.toward]]
+    sides = [view.toward, OPPOSITE[view.toward]]
     rows = pd.concat(view.sharpest(cell, side, most) for side in sides)
     rows = with_words(context.workspace, rows, key, asked_for)
     places = st.columns(2) if columns else [st.container() for _ in sides]

@@ -1,4 +1,4 @@
-"""The lower half of the Court page: votes, the conversation, the voices, and the folded part."""
+"""The lower half of the Court page: votes, the conversation and the voices."""
 
 import streamlit as st
 
@@ -6,7 +6,6 @@ from polispeech.analyses.court.model.findings import tone_word
 from polispeech.analyses.court.report.presenter import MeasurePresenter
 from polispeech.analyses.tone.report.voices import accuracy_finding
 from polispeech.ui import query_params, text
-from polispeech.ui.context import PageContext
 from polispeech.ui.tone import voices
 
 
@@ -45,9 +44,3 @@ def show_voices(view: MeasurePresenter, justice: str) -> None:
             for row in clear.itertuples()
         )
         text.plain(f"Words that clearly go with a justice's tone: {listed or 'none'}.")
-
-
-def show_methods(context: PageContext) -> None:
-    """How to read it, how far to trust it, downloads and how to cite."""
-    context.show_small_print()
-    context.show_downloads()

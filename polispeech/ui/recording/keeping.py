@@ -69,9 +69,9 @@ def _export(recording: Recording) -> None:
     with popover.container(gap="xsmall"):
         for label, (ending, kind, write) in _EXPORTS.items():
             st.download_button(
-                    label, partial(write, recording.transcript), f"{stem}.{ending}", kind,
-                    on_click="ignore", type="tertiary",
-                )  # fmt: skip
+                label, partial(write, recording.transcript), f"{stem}.{ending}", kind,
+                on_click="ignore", type="tertiary",
+            )  # fmt: skip
 
 
 def _close(workspace: Workspace, recording: Recording) -> None:

@@ -56,9 +56,9 @@ def name_voices(workspace: Workspace, recording: Recording) -> None:
                 lambda: recordings.set_date(workspace, token, st.session_state[key])
             )
             st.text_input(
-                    "Date or year", recording.date, key=key, on_change=redate, width=220,
-                    placeholder="Date or year (optional)", label_visibility="collapsed",
-                )  # fmt: skip
+                "Date or year", recording.date, key=key, on_change=redate, width=220,
+                placeholder="Date or year (optional)", label_visibility="collapsed",
+            )  # fmt: skip
             text.note("With a full name, the brief says what is new against earlier speeches.")
 
 

@@ -31,7 +31,7 @@ def case(*descriptions, docket="14-1", term=2014, others=()):
 
 
 def sides(*descriptions):
-    return list(advocate_sides(case(*descriptions), "14-1").values())
+    return list(advocate_sides(case(*descriptions)).values())
 
 
 def heard(*sections):
@@ -39,8 +39,8 @@ def heard(*sections):
         [who if isinstance(who, tuple) else (who, "Words.") for who in one] for one in sections
     ]
     built = tuple(tuple(Turn(who, ((0, 1, text),)) for who, text in one) for one in turns)
-    found = turn_sides(Argument("a", case(), DAY, (), built), {ANN: P, BEN: R})
-    return [side for *_, side in found]
+    argument = Argument("a", case("for the petitioner", "for the respondent"), DAY, (), built)
+    return [turn.side for turn in turn_sides(argument)]
 
 
 @pytest.mark.parametrize(
@@ -103,7 +103,7 @@ def test_one_advocate_under_two_identifiers():
 
 def named(parties, *descriptions):
     described = dataclasses.replace(case(*descriptions), parties=parties)
-    return list(advocate_sides(described, "14-1").values())
+    return list(advocate_sides(described).values())
 
 
 def test_an_advocate_described_by_party_has_that_partys_side():
@@ -118,7 +118,7 @@ def test_an_advocate_described_by_party_has_that_partys_side():
 def in_order(speakers, *descriptions, others=()):
     sections = tuple((Turn(who, ((0, 1, "So."),)), Turn(JUSTICE, ())) for who in speakers)
     argument = Argument("a", case(*descriptions, others=others), DAY, (), sections)
-    return [side for *_, side in turn_sides(argument, advocate_sides(argument.case, "14-1"))]
+    return [turn.side for turn in turn_sides(argument)]
 
 
 def test_the_order_of_speaking_gives_only_the_sides_that_it_can():

@@ -11,6 +11,7 @@ from importlib import resources
 
 import pandas as pd
 
+from polispeech.analyses.court.model.hearings import NOTE
 from polispeech.parallel import spread
 
 PLEASANT, UNPLEASANT = "pleasant", "unpleasant"
@@ -26,9 +27,6 @@ _FORMULAS = re.compile(
     )\b""",
     re.IGNORECASE | re.VERBOSE,
 )
-_NOTE = re.compile(
-    r"\[[^\]]{0,60}\]|\((?:laugh|inaudib|pause|short break|recess)[^)]{0,60}\)", re.I
-)
 _KINDS = (PLEASANT, UNPLEASANT)
 _BATCH = 5000  # texts
 _WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)*")
@@ -37,7 +35,7 @@ _WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)*")
 def affect_spans(text: str) -> list[tuple[int, int, str]]:
     """The start, end and kind of each pleasant or unpleasant word."""
     lexicon = _lexicon()
-    plain = _FORMULAS.sub(_blank, _NOTE.sub(_blank, text))
+    plain = _FORMULAS.sub(_blank, NOTE.sub(_blank, text))
     found = ((word, lexicon.get(word[0].lower())) for word in _WORD.finditer(plain))
     return [(*word.span(), kind) for word, kind in found if kind]
 
@@ -55,7 +53,7 @@ def _count(texts: list[str]) -> list[tuple]:
     for text in texts:
         spans = affect_spans(text)
         found = [[text[a:b].lower() for a, b, its in spans if its == kind] for kind in _KINDS]
-        words = len(_WORD.findall(_NOTE.sub(" ", text)))
+        words = len(_WORD.findall(NOTE.sub(" ", text)))
         rows.append((words, *map(len, found), *map(" ".join, found)))
     return rows
 

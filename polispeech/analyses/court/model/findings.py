@@ -6,8 +6,8 @@ import numpy as np
 import pandas as pd
 
 from polispeech.analyses.court.model import pressed
-from polispeech.analyses.court.model.fitting import SKEPTICAL, SKEPTICISM, Fit
-from polispeech.analyses.court.model.hearings import CONSERVATIVE, LIBERAL
+from polispeech.analyses.court.model.fitting import SKEPTICAL_LABELS, SKEPTICISM, Fit
+from polispeech.analyses.court.model.hearings import CONSERVATIVE, LIBERAL, OPPOSITE
 from polispeech.wording import Statement, count_of, with_and
 
 
@@ -73,7 +73,7 @@ MEASURES = {
 
 def measure_of(fit: Fit, measure: str) -> Measure:
     """A measure's wording. A tone other than skepticism is called by its own label."""
-    if measure != SKEPTICISM or fit.label in SKEPTICAL:
+    if measure != SKEPTICISM or fit.label in SKEPTICAL_LABELS:
         return MEASURES[measure]
     return replace(
         MEASURES[measure],
@@ -85,7 +85,7 @@ def measure_of(fit: Fit, measure: str) -> Measure:
 
 def tone_word(fit: Fit) -> str:
     """What completes "to sound …": skeptical, or the user's own label in quotation marks."""
-    return "skeptical" if fit.label in SKEPTICAL else f"“{fit.label}”"
+    return "skeptical" if fit.label in SKEPTICAL_LABELS else f"“{fit.label}”"
 
 
 def summary(fit: Fit) -> str:
@@ -117,28 +117,27 @@ def headline(fit: Fit, measure: str) -> Statement:
     if clear.empty:
         return Statement(
             words.judged(f"No justice clearly {words.more} toward one side than the other."),
-            f"{_scope(cases)}, {len(tested)} could be compared.",
+            f"In {sample_of(cases)}, {len(tested)} could be compared.",
         )
     sides = clear.groupby(np.where(clear["gap"] > 0, LIBERAL, CONSERVATIVE), sort=False)["justice"]
     (side, names), *opposite = ((side, with_and(list(names))) for side, names in sides)
     others = "".join(f"; {names}, toward the {side} side" for side, names in opposite)
     justice, unclear = clear["justice"].iloc[0], len(tested) - len(clear)
-    scope = _scope(cases[cases["justice"] == justice])
+    sample = sample_of(cases[cases["justice"] == justice])
     rest = f" For {unclear} other justices, there is no clear gap." if unclear > 1 else ""
     said = f"{names} {words.more} toward the {side} side{others or ' than toward the other'}."
     return Statement(
         words.judged(said),
-        f"{scope}, {justice} {gap_phrase(clear.iloc[0], words)}.{rest}",
+        f"In {sample}, {justice} {_gap_phrase(clear.iloc[0], words)}.{rest}",
     )
 
 
-def gap_phrase(row: pd.Series, words: Measure) -> str:
+def _gap_phrase(row: pd.Series, words: Measure) -> str:
     """A clear gap, as what follows the justice's name."""
-    sign = 1 if row["gap"] > 0 else -1
-    side, other = ("liberal", "conservative")[::sign]
+    sign, side = (1, LIBERAL) if row["gap"] > 0 else (-1, CONSERVATIVE)
     low, high = sorted([sign * row["low"], sign * row["high"]])
     return (
-        f"{words.more} toward the {side} side than toward the {other} side, by "
+        f"{words.more} toward the {side} side than toward the {OPPOSITE[side]} side, by "
         f"{words.number(abs(row['gap']))} {words.units} on average (95% interval "
         f"{words.number(low)} to {words.number(high)})"
     )
@@ -167,9 +166,8 @@ def vote_finding(votes: pd.DataFrame, measure: str, words: Measure) -> str:
     )
 
 
-def _scope(cases: pd.DataFrame) -> str:
-    count, first, last = cases["case"].nunique(), cases["term"].min(), cases["term"].max()
+def sample_of(rows: pd.DataFrame) -> str:
+    """Such as "120 cases from the 2005 to 2012 terms", for rows of `case` and `term`."""
+    first, last = rows["term"].min(), rows["term"].max()
     terms = f"the {first} term" if first == last else f"the {first} to {last} terms"
-    if count == 1:
-        return f"In the argument of one case from {terms}"
-    return f"Over the oral arguments of {count:,} cases from {terms}"
+    return f"{count_of(rows['case'].nunique(), 'case')} from {terms}" if len(rows) else "no cases"

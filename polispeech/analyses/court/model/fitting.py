@@ -11,7 +11,12 @@ from scipy import special
 from polispeech.analyses.court.model import votes
 from polispeech.analyses.court.model.affect import PLEASANT, UNPLEASANT, count_affect
 from polispeech.analyses.court.model.flow import Conversation, fit_conversation
-from polispeech.analyses.court.model.gaps import FALSE_DISCOVERIES, FEWEST_UNITS, gap_tables
+from polispeech.analyses.court.model.gaps import (
+    FALSE_DISCOVERIES,
+    FEWEST_UNITS,
+    gap_tables,
+    q_values,
+)
 from polispeech.analyses.court.model.hearings import OPPOSITE, Hearings
 from polispeech.analyses.court.model.questioning import Questioning
 from polispeech.analyses.court.model.settings import Settings
@@ -23,7 +28,7 @@ from polispeech.progress import Progress, part, silent
 from polispeech.stats.rates import rates_by
 
 SKEPTICISM, PITCH = "skepticism", "pitch"
-SKEPTICAL = ("skeptical", "sceptical")
+SKEPTICAL_LABELS = ("skeptical", "sceptical")
 PITCH_OUTLIER = 5.0  # standard deviations between one justice's two sides in one case
 FEWEST_PITCH_CASES = 10
 
@@ -136,7 +141,7 @@ def fit_tone(
         notes=notes,
         utterances=utterances,
         skepticism=table,
-        conversation=conversation.effects[: None if informative.any() else 0],
+        conversation=conversation.effects if informative.any() else conversation.effects[:0],
         words=words.table,
         voices=dataclasses.replace(voices, utterances=voices.utterances.query("label != ''")),
         converged=conversation.converged and words.converged,
@@ -242,8 +247,6 @@ def _skepticism_table(rows: pd.DataFrame, conversation: Conversation) -> pd.Data
 
 
 def _words_by_justice(heard: pd.DataFrame, seed: int) -> TellingWords:
-    from scipy.stats import false_discovery_control
-
     fits = {
         justice: telling_words(
             list(rows["text"]), rows[SKEPTICISM].to_numpy(), rows["unit"].to_numpy(), seed
@@ -254,13 +257,13 @@ def _words_by_justice(heard: pd.DataFrame, seed: int) -> TellingWords:
     if not tables:
         return TellingWords(pd.DataFrame(columns=["justice", *WORD_COLUMNS, "clear"]))
     words = pd.concat(tables, ignore_index=True)[["justice", *WORD_COLUMNS]]
-    words["clear"] = false_discovery_control(words["p_value"]) <= FALSE_DISCOVERIES
+    words["clear"] = q_values(words["p_value"]) <= FALSE_DISCOVERIES
     return TellingWords(words, all(fit.converged for fit in fits.values()))
 
 
 def usual_tone(tones: list[str]) -> str:
     """Which of a user's tones to measure: the skeptical one, or else the first but neutral."""
-    return min(tones, key=lambda tone: (tone not in SKEPTICAL, tone == "neutral"))
+    return min(tones, key=lambda tone: (tone not in SKEPTICAL_LABELS, tone == "neutral"))
 
 
 def _label_to_measure(recordings: Recordings, wanted: str) -> str:

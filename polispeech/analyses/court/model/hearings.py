@@ -2,13 +2,22 @@
 
 import functools
 import hashlib
+import re
 from dataclasses import dataclass, field
 
 import pandas as pd
 
 PETITIONER, RESPONDENT = "petitioner", "respondent"
 LIBERAL, CONSERVATIVE = "liberal", "conservative"
-OPPOSITE = {LIBERAL: CONSERVATIVE, CONSERVATIVE: LIBERAL, "": ""}
+OPPOSITE = {
+    LIBERAL: CONSERVATIVE,
+    CONSERVATIVE: LIBERAL,
+    PETITIONER: RESPONDENT,
+    RESPONDENT: PETITIONER,
+    "": "",
+}
+#: What a transcriber adds, and nobody said.
+NOTE = re.compile(r"\[[^\]]{0,60}\]|\((?:laugh|inaudib|pause|short break|recess)[^)]{0,60}\)", re.I)
 COLUMNS = [
     *("term", "docket", "justice", "start", "end", "target", "issue", "text"),
     *("id", "case", "name", "argument", "section", "turn", "advocate", "side", "vote"),

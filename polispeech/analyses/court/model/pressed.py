@@ -7,18 +7,12 @@ import pandas as pd
 from scipy import special
 
 from polispeech.analyses.court.model.gaps import FALSE_DISCOVERIES, q_values
-from polispeech.analyses.court.model.hearings import (
-    CONSERVATIVE,
-    LIBERAL,
-    PETITIONER,
-    RESPONDENT,
-)
+from polispeech.analyses.court.model.hearings import LIBERAL, OPPOSITE, PETITIONER, RESPONDENT
 from polispeech.analyses.court.model.names import surnames
 from polispeech.analyses.court.model.questioning import Questioning, questions
 from polispeech.analyses.court.model.shares import FEWEST_CASES, INTERRUPTIONS, SKEPTICAL, WORDS
 from polispeech.wording import count_of, interval, percent, with_and, with_interval
 
-OTHER_SIDE = {LIBERAL: CONSERVATIVE, PETITIONER: RESPONDENT}
 _SHORTEST_QUOTED = 20  # words
 
 
@@ -163,7 +157,7 @@ def _who_leaned(lean: pd.Series, counted: Counted, toward: str) -> str:
     short = surnames(lean.index)
     lean = lean[lean.abs().sort_values(ascending=False).index]
     clauses: list[str] = []
-    for side, leaning in ((toward, lean > 0), (OTHER_SIDE[toward], lean < 0)):
+    for side, leaning in ((toward, lean > 0), (OPPOSITE[toward], lean < 0)):
         if leaning.any():
             names = with_and([short[name] for name in lean.index[leaning]])
             verb = ", to" if clauses else f" {counted.more}"

@@ -2,10 +2,9 @@
 
 import pandas as pd
 
-CREDIT = (
-    "Dean Knox and Christopher Lucas, “A Dynamic Model of Speech for the Social Sciences”, "
-    "American Political Science Review, 2021, appendix, Table 3."
-)
+from polispeech.analyses.tone.model import PAPER
+
+CREDIT = f"{PAPER} Appendix, Table 3."
 _ROWS = (
     ("Breyer", "Economic Activity", 0.56, 0.50, -0.06),
     ("Breyer", "First Amendment", 0.49, 0.38, -0.11),

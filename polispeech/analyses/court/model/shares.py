@@ -9,12 +9,12 @@ import pandas as pd
 from scipy import special
 
 from polispeech.analyses.court.model.gaps import FALSE_DISCOVERIES, q_values
-from polispeech.analyses.court.model.hearings import CONSERVATIVE, LIBERAL, PETITIONER, RESPONDENT
+from polispeech.analyses.court.model.hearings import LIBERAL, PETITIONER
 from polispeech.stats.uncertainty import t_margin
 
 SKEPTICAL, WORDS, INTERRUPTIONS = MEASURES = ("skeptical", "words", "interruptions")
-#: The two ways to name the sides, by the column that holds them. A share is of the first side.
-SIDES = {"target": (LIBERAL, CONSERVATIVE), "side": (PETITIONER, RESPONDENT)}
+#: The sides that a share can be of, each with the column that names the sides in that way.
+SIDE_COLUMNS = {LIBERAL: "target", PETITIONER: "side"}
 FEWEST_CASES = 10
 COLUMNS = [
     *("measure", "toward", "justice", "issue", "term", "share", "low", "high", "total", "cases"),
@@ -30,21 +30,19 @@ def share_table(questions: pd.DataFrame) -> pd.DataFrame:
     `clear` shares differ from a half, after false-discovery control within their table.
     """
     tables = []
-    for column, sides in SIDES.items():
+    for toward, column in SIDE_COLUMNS.items():
         sided = questions[questions[column] != ""]
         places = [sided[key] for key in ("justice", "issue", "term", "case")]
         for measure in MEASURES:
             amount = sided[measure].astype(float)
-            cases = pd.DataFrame(
-                {"first": amount.where(sided[column] == sides[0]), "total": amount}
-            )
+            cases = pd.DataFrame({"first": amount.where(sided[column] == toward), "total": amount})
             cases = cases.groupby(places).sum().query("total > 0").reset_index()
             parts = [
                 _shares(cases, ["justice"]).assign(issue="", term=0),
                 _shares(cases[cases["issue"] != ""], ["justice", "issue"]).assign(term=0),
                 _shares(cases, ["justice", "term"]).assign(issue=""),
             ]
-            tables += [part.assign(measure=measure, toward=sides[0]) for part in parts]
+            tables += [part.assign(measure=measure, toward=toward) for part in parts]
     return pd.concat(tables, ignore_index=True)[COLUMNS].astype({"term": int, "clear": bool})
 
 

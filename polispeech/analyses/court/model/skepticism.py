@@ -12,6 +12,8 @@ import numpy as np
 import pandas as pd
 from scipy import sparse, special
 
+from polispeech.analyses.court.model.hearings import NOTE
+
 CHALLENGES, HELPS, NEUTRAL, HOUSEKEEPING = LABELS = (
     "challenges",
     "helps",
@@ -22,7 +24,6 @@ _PENALTY = 2.5  # scikit-learn's C, chosen by cross-validation
 _FEWEST_USES = 3
 _SHAPE_SCALE = 0.4  # of the counts and flags, beside word weights of unit length
 _REPLY_WORDS = 6
-_NOTE = re.compile(r"\[[^\]]{0,60}\]|\((?:laugh|inaudib|pause|short break|recess)[^)]{0,60}\)")
 _NAME = re.compile(r"\b(?:(?:Chief )?Justice|Mrs?\.|Ms\.|Miss|General) [A-Z][\w'-]+")
 _TOKEN = re.compile(r"[a-z]+(?:'[a-z]+)?|\?")
 _NEGATION = re.compile(r"n't\b|\b(?:not|no|never|nothing)\b")
@@ -74,7 +75,7 @@ def count_words(texts: pd.Series) -> pd.Series:
 
 
 def _plain(text: str) -> str:
-    return _NOTE.sub(" ", text.replace("’", "'").lower())
+    return NOTE.sub(" ", text.replace("’", "'").lower())
 
 
 def _tokens(text: str) -> list[str]:

@@ -102,7 +102,8 @@ def _sound(
             feedback[one] = 2 * decay[one] * np.cos(2 * np.pi * formants[step, one] / RATE)
         for at in range(step * _STEP, (step + 1) * _STEP):
             phase += pitch[step] / RATE
-            phase -= phase >= 1
+            if phase >= 1:
+                phase -= 1
             opened = phase / 0.6
             level += 0.02 * (voicing[step] - level)
             value = level * ((2 * opened - 3 * opened**2 if opened < 1 else 0.0) + 0.01 * noise[at])

@@ -19,7 +19,8 @@ from polispeech.corpus.recordings import (
 )
 from polispeech.corpus.tables import read_table
 from polispeech.errors import InputError
-from polispeech.recording.sound import SUFFIXES
+from polispeech.recording.sound import is_recording
+from polispeech.wording import first_few
 
 _NEAR = 0.06  # seconds: a spreadsheet may have rounded a start to one decimal
 _EXPECTED = ("label", "id", "term", "docket", "start", "end", "file", "speaker", "justice")
@@ -36,7 +37,7 @@ def find_audio(hearings: Hearings, folder: Path) -> pd.Series:
     held = {
         path.stem.lower(): path.relative_to(folder).as_posix()
         for path in sorted(folder.rglob("*"))
-        if path.suffix.lower() in SUFFIXES
+        if is_recording(path)
     }
     arguments = hearings.utterances.drop_duplicates("argument")
     once = ~arguments["docket"].duplicated(keep=False)
@@ -94,9 +95,8 @@ def _read_labels(
         table[column] = table[column].str.strip() if column in table else ""
     justices = utterances["justice"].unique()
     named = table["speaker"].where(table["speaker"] != "", table["justice"])
-    table["speaker"] = named.map({name: _justice(name, justices) for name in set(named)}).astype(
-        str
-    )
+    meant = {name: _justice(name, justices) for name in set(named)}
+    table["speaker"] = named.map(meant).astype(str)
     ids = _match(table, utterances, path.name)
     loose = table[(ids == "") & (table["file"] != "") & (table["speaker"] != "") & bool(folder)]
     loose = loose[(loose["start"] == "") == (loose["end"] == "")]
@@ -109,7 +109,7 @@ def _read_labels(
     }
     extra = clip_rows(loose.assign(file=loose["file"].replace(located)), path.name)
     if len(lost := table.index[ids == ""].difference(loose.index)):
-        rows = ", ".join(map(str, lost[:10])) + (" and more" if len(lost) > 10 else "")
+        rows = first_few(map(str, lost), 10)
         notes.append(f"{len(lost)} labels in {path.name} match no utterance (rows {rows}).")
     labels = pd.concat([table.assign(id=ids)[ids != ""], extra])[["id", "label"]]
     return labels, extra, notes

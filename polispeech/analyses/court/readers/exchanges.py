@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 import pandas as pd
 
-from polispeech.analyses.court.readers.lectern import advocate_sides, turn_sides
+from polispeech.analyses.court.readers.lectern import turn_sides
 from polispeech.analyses.court.readers.oyez import Argument, Turn
 
 COLUMNS = [
@@ -28,13 +28,9 @@ def exchanges(arguments: Iterable[Argument]) -> pd.DataFrame:
 
 def _rows(argument: Argument) -> list[tuple]:
     spoken = [turn for section in argument.sections for turn in section]
-    on_bench = [bool(turn.speaker and turn.speaker.is_justice(argument.day)) for turn in spoken]
-    counsel = [
-        "" if is_justice else _text(turn) for turn, is_justice in zip(spoken, on_bench, strict=True)
-    ]
-    counsel = ["", *counsel, ""]
-    places = [at for at, is_justice in enumerate(on_bench) if is_justice]
-    sided = turn_sides(argument, advocate_sides(argument.case, argument.case.docket))
+    counsel = ["", *("" if argument.on_bench(turn) else _text(turn) for turn in spoken), ""]
+    places = [at for at, turn in enumerate(spoken) if argument.on_bench(turn)]
+    sided = turn_sides(argument)
     rows = []
     for number, (at, (_, turn, advocate, side)) in enumerate(zip(places, sided, strict=True)):
         if not (turn.blocks and turn.speaker):

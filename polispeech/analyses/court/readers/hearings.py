@@ -8,11 +8,9 @@ from polispeech.analyses.court.model.hearings import COLUMNS, Hearings, directio
 from polispeech.analyses.court.readers import oyez, scdb
 from polispeech.analyses.court.readers.cases import argument_table, code_cases
 from polispeech.analyses.court.readers.exchanges import exchanges
-from polispeech.analyses.court.readers.lectern import (
-    advocate_sides,
-    turn_sides,
-)
+from polispeech.analyses.court.readers.lectern import turn_sides
 from polispeech.errors import InputError
+from polispeech.wording import first_few
 
 CREDIT = f"Transcripts: {oyez.CREDIT}. Issues, sides and votes: {scdb.CREDIT}."
 COURT_CREDIT = f"Transcript: the Supreme Court. Any issue, direction or vote: {scdb.CREDIT}."
@@ -66,9 +64,8 @@ def _blocks(arguments: list[oyez.Argument]) -> pd.DataFrame:
     """A row for each text block by a justice."""
     rows = []
     for argument in arguments:
-        turns = turn_sides(argument, advocate_sides(argument.case, argument.case.docket))
         count = 0
-        for number, (section, turn, advocate, side) in enumerate(turns):
+        for number, (section, turn, advocate, side) in enumerate(turn_sides(argument)):
             place = (argument.name, section, number, turn.speaker and turn.speaker.name)
             for start, stop, text in turn.blocks:
                 count += 1
@@ -97,9 +94,8 @@ def _gaps_in(utterances: pd.DataFrame) -> list[str]:
     for reason, concerned in reasons.items():
         if concerned.any():
             dockets = utterances.loc[concerned, "docket"].value_counts().index
-            more = f" and {len(dockets) - 8} more" if len(dockets) > 8 else ""
             notes.append(
                 f"{concerned.sum():,} of {len(utterances):,} utterances {reason} "
-                f"(in {', '.join(dockets[:8])}{more})."
+                f"(in {first_few(dockets, 8)})."
             )
     return notes

@@ -6,12 +6,12 @@ describes that advocate: by role, or else by party. Failing both, the order of s
 
 import itertools
 import re
+from typing import NamedTuple
 
-from polispeech.analyses.court.model.hearings import PETITIONER, RESPONDENT
+from polispeech.analyses.court.model.hearings import OPPOSITE, PETITIONER, RESPONDENT
 from polispeech.analyses.court.model.names import docket_key, name_parts, party_words
 from polispeech.analyses.court.readers.oyez import Argument, Case, Person, Turn
 
-_OTHER = {PETITIONER: RESPONDENT, RESPONDENT: PETITIONER}
 _ROLE = re.compile(
     r"\b(?:(pe\w{2,5}oner|appellant|plaintiff|applicant)|res?pond[ea]nt|appellee|defendant)"
 )
@@ -31,13 +31,20 @@ _UNNAMED_RUN = 3  # this many unnamed turns in a row are another advocate, not a
 _STRAY_WORDS = 10
 
 
-def advocate_sides(case: Case, docket: str) -> dict[Person, str]:
-    """Each listed advocate's side in `docket`, the one that the votes are recorded under."""
+class SidedTurn(NamedTuple):
+    section: int
+    turn: Turn
+    advocate: str  # at the lectern
+    side: str
+
+
+def advocate_sides(case: Case) -> dict[Person, str]:
+    """Each listed advocate's side in the lead docket, which the votes are recorded under."""
     described: dict[Person, str] = {}
     for person, description in case.advocates:
         described[person] = described.get(person, "") + " " + _plain(description)
     roles = {person: _roles(text) for person, text in described.items()}
-    lead = docket_key(docket)
+    lead = docket_key(case.docket)
     # When the petitioner argues for affirmance, as the government did in Windsor, "respondent"
     # does not say what the others want.
     upside_down = any(
@@ -48,7 +55,7 @@ def advocate_sides(case: Case, docket: str) -> dict[Person, str]:
     # it may be a cross-petition.
     crossed = any(len({side for side, _ in held}) > 1 for held in roles.values())
     opposed = {
-        _OTHER[side]
+        OPPOSITE[side]
         for held in roles.values()
         for side, dockets in held
         if not crossed and (not dockets or (lead in dockets and len(dockets) > 1))
@@ -65,11 +72,11 @@ def advocate_sides(case: Case, docket: str) -> dict[Person, str]:
     return sides
 
 
-def turn_sides(argument: Argument, sides: dict[Person, str]) -> list[tuple[int, Turn, str, str]]:
-    """Each turn by a justice, with its section's number, the advocate's name and the side."""
+def turn_sides(argument: Argument) -> list[SidedTurn]:
+    """Each turn by a justice, in the order spoken."""
+    sides = advocate_sides(argument.case)
     counsel = [
-        [turn for turn in section if not (turn.speaker and turn.speaker.is_justice(argument.day))]
-        for section in argument.sections
+        [turn for turn in section if not argument.on_bench(turn)] for section in argument.sections
     ]
     by_order = _order_sides(argument, counsel, sides)
     found = []
@@ -78,18 +85,18 @@ def turn_sides(argument: Argument, sides: dict[Person, str]) -> list[tuple[int, 
         before, after = _carried(marks), _carried(marks[::-1])[::-1]
         stray = _is_stray(number, counsel)
         for turn, *neighbours in zip(section, before, after, strict=True):
-            if turn.speaker and turn.speaker.is_justice(argument.day):
+            if argument.on_bench(turn):
                 around = [] if stray else [mark[0] for mark in neighbours if mark]
                 heard = {_side_of(person, sides) for person in around}
                 name = around[0].name if around and around[0] else ""
                 side = heard.pop() if len(heard) == 1 else ""
-                found.append((number, turn, name, side or by_order.get(number, "")))
+                found.append(SidedTurn(number, turn, name, side or by_order.get(number, "")))
     return found
 
 
 def federal_sides(case: Case) -> tuple[str, str]:
     """The side that the United States is on as a party, and the one it supports as an amicus."""
-    sides = advocate_sides(case, case.docket)
+    sides = advocate_sides(case)
     supported = {
         sides[person]
         for person, text in case.advocates
@@ -172,11 +179,11 @@ def _order_sides(
     known = [_side_of(person, sides) for person in speakers]
     # Of several sittings or dockets, the one that is argued first need not be the caption's.
     alone = len(case.recordings) <= 1 and not case.other_dockets
-    opener = known[0] or _OTHER.get(known[-2], PETITIONER if alone else "")
+    opener = known[0] or OPPOSITE[known[-2]] or (PETITIONER if alone else "")
     if not opener or known[-2] == opener or (speakers[0] and speakers[0] in speakers[1:-1]):
         return {}
     last = len(speakers) - 1
-    answer = known.index(_OTHER[opener]) if _OTHER[opener] in known else last - 1
+    answer = known.index(OPPOSITE[opener]) if OPPOSITE[opener] in known else last - 1
     if opener in known[answer:last]:
         return {}
     texts = {person.identifier: _plain(text) for person, text in case.advocates}
@@ -186,7 +193,7 @@ def _order_sides(
         if known[number] or _UNDECIDED.search(text) or _ROLE.search(text) or _JUDGMENT.search(text):
             continue
         if answer <= number < last:
-            found[number] = _OTHER[opener]
+            found[number] = OPPOSITE[opener]
         elif number in (0, last) or (known[answer] and _is_for_a_party(text)):
             found[number] = opener
     return found
@@ -221,11 +228,7 @@ def _lectern_marks(
 ) -> list[tuple[Person | None] | None]:
     """For each turn, who it shows to be at the lectern; None for a justice or a stray voice."""
     marks: list[tuple[Person | None] | None] = [None] * len(section)
-    counsel = [
-        (at, turn.speaker)
-        for at, turn in enumerate(section)
-        if not (turn.speaker and turn.speaker.is_justice(argument.day))
-    ]
+    counsel = [(at, turn.speaker) for at, turn in enumerate(section) if not argument.on_bench(turn)]
     for speaker, turns in itertools.groupby(counsel, key=lambda turn: turn[1]):
         run = list(turns)
         for at, _ in run if speaker or len(run) >= _UNNAMED_RUN else ():

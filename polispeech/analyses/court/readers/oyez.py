@@ -66,6 +66,10 @@ class Argument:
     media: tuple[str, ...]  # the addresses of its recordings
     sections: tuple[tuple[Turn, ...], ...]
 
+    def on_bench(self, turn: Turn) -> bool:
+        """Whether a turn is a justice's."""
+        return turn.speaker is not None and turn.speaker.is_justice(self.day)
+
 
 def read_arguments(folder: Path, only: str = "*") -> tuple[list[Argument], list[str]]:
     """The arguments in a folder and below it, and a message on each file that was left out.
@@ -95,7 +99,7 @@ def read_files(files: Iterable[tuple[str, Path | bytes]]) -> tuple[list[Argument
         try:
             content = _load(source) if isinstance(source, Path) else json.loads(source)
             if "docket_number" in content:
-                cases[name] = parse_case(content)
+                cases[name] = _case(content)
             elif content["transcript"]:
                 sittings[name] = _sitting(content)
             else:
@@ -112,7 +116,7 @@ def read_files(files: Iterable[tuple[str, Path | bytes]]) -> tuple[list[Argument
         elif (first := seen.setdefault((identifier or name, sections), name)) != name:
             notes.append(f"{name} is the same argument as {first}; counted once.")
         else:
-            arguments.append(Argument(name, case, day or mid_term(case.term), media, sections))
+            arguments.append(Argument(name, case, day or _mid_term(case.term), media, sections))
     argued = {argument.case for argument in arguments}
     if silent := [name for name, case in cases.items() if case not in argued]:
         notes.append(f"No transcript of its own was found for: {', '.join(silent)}.")
@@ -124,7 +128,7 @@ def without_case(name: str, content: dict[str, Any]) -> Argument:
     term, docket = _PART.sub("", name).split(".", 1)
     _, day, media, sections = _sitting(content)
     case = Case(int(term), docket, (), docket, ("", ""), (), ())
-    return Argument(name, case, day or mid_term(case.term), media, sections)
+    return Argument(name, case, day or _mid_term(case.term), media, sections)
 
 
 def first_date(text: str) -> datetime.date | None:
@@ -135,13 +139,12 @@ def first_date(text: str) -> datetime.date | None:
     return None
 
 
-def mid_term(term: int) -> datetime.date:
+def _mid_term(term: int) -> datetime.date:
     """Stands for the day of an argument that has no date."""
     return datetime.date(term + 1, 1, 15)
 
 
-def parse_case(content: dict[str, Any]) -> Case:
-    """A case from Oyez's JSON."""
+def _case(content: dict[str, Any]) -> Case:
     advocates = [
         (_person(entry["advocate"]), str(entry.get("advocate_description") or ""))
         for entry in content.get("advocates") or []

@@ -3,7 +3,6 @@
 import datetime
 import json
 import re
-import tempfile
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote, urlsplit
@@ -14,6 +13,7 @@ from polispeech.corpus.download import Unreachable, fetch
 from polispeech.errors import InputError
 from polispeech.progress import Progress, part, silent
 from polispeech.recording.sound import BadSound, Track
+from polispeech.store.drafts import draft_in
 
 API = "https://api.oyez.org"
 _MEDIA = ("https://s3.amazonaws.com/oyez.", "https://api.oyez.org/", "https://www.oyez.org/")
@@ -26,12 +26,11 @@ _FORMATS = {"audio/mpeg": ".mp3", "audio/ogg": ".ogg"}  # the smaller first
 def parse_reference(reference: str) -> tuple[str, str]:
     """The term and docket in "2014/13-895", or in the address of the case's page at Oyez."""
     found = re.search(r"(?:^|/)(\d{4})[/. ]+([^/?#]+)/?(?:[?#].*)?$", reference.strip())
-    docket = re.sub(r"[‐-―−]", "-", found[2].strip()) if found else ""
     if found:
-        docket = spellings(int(found[1]), docket)[0]
-    if not found or not re.fullmatch(r"\w[\w-]{0,30}", docket, re.ASCII):
-        raise InputError(f"“{reference}” is not a term and a docket. Write it like 2014/13-895.")
-    return found[1], docket
+        docket = spellings(int(found[1]), re.sub(r"[‐-―−]", "-", found[2].strip()))[0]
+        if re.fullmatch(r"\w[\w-]{0,30}", docket, re.ASCII):
+            return found[1], docket
+    raise InputError(f"“{reference}” is not a term and a docket. Write it like 2014/13-895.")
 
 
 def spellings(term: int, docket: str) -> list[str]:
@@ -62,11 +61,7 @@ def download_case(
     sittings = [entry for entry in case.get("oral_argument_audio") or [] if entry.get("href")]
     notes = [] if sittings else [f"Oyez lists no argument for {term}/{docket}."]
     for number, sitting in enumerate(sittings, 1):
-        step = part(
-            progress,
-            0.05 + 0.95 * (number - 1) / len(sittings),
-            0.05 + 0.95 * number / len(sittings),
-        )
+        step = part(part(progress, 0.05, 1), (number - 1) / len(sittings), number / len(sittings))
         stem = f"{name}-t{number:02d}"
         link = _trusted(sitting["href"], api)
         argument = _document(link, folder / f"{stem}.json", _ARGUMENT, part(step, 0, 0.1))
@@ -151,8 +146,8 @@ def _document(
     kept = _parsed(target) if target.exists() else {}
     if all(kept.get(field) for field in fields):
         return kept
-    with tempfile.TemporaryDirectory(prefix=".draft-", dir=target.parent) as scratch:
-        fetched = fetch(address, Path(scratch, "part"), progress)
+    with draft_in(target.parent) as draft:
+        fetched = fetch(address, draft / "part", progress)
         content = _parsed(fetched)
         if fields[0] not in content:
             raise InputError(f"{address} did not give an Oyez case or argument. Check the docket.")
@@ -171,8 +166,8 @@ def _parsed(path: Path) -> dict[str, Any]:
 def _recording(address: str, target: Path, progress: Progress) -> None:
     if target.exists():
         return
-    with tempfile.TemporaryDirectory(prefix=".draft-", dir=target.parent) as scratch:
-        fetched = fetch(address, Path(scratch, "part"), progress)
+    with draft_in(target.parent) as draft:
+        fetched = fetch(address, draft / "part", progress)
         try:
             with Track(fetched) as track:
                 track.length()

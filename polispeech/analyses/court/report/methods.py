@@ -5,7 +5,8 @@ import pandas as pd
 from polispeech.analyses.court.model import Fit
 from polispeech.analyses.court.model.fitting import PITCH, PITCH_OUTLIER
 from polispeech.analyses.court.report import questioning_methods
-from polispeech.analyses.tone.report.methods import PAPER, models
+from polispeech.analyses.tone.model import PAPER
+from polispeech.analyses.tone.report.methods import models
 from polispeech.report.pieces import Block
 from polispeech.report.sources import cite, paragraph
 from polispeech.store.fits import FitRecord

@@ -15,6 +15,7 @@ from polispeech.analyses.court.model.findings import (
     Measure,
     headline,
     measure_of,
+    sample_of,
     tone_word,
     vote_finding,
 )
@@ -26,7 +27,8 @@ from polispeech.report.pieces import Chart, Finding, Quote
 from polispeech.report.presenter import FitPresenter, cached
 from polispeech.report.sources import data_line
 from polispeech.report.tables import measured, percentage, table_of
-from polispeech.wording import count_of
+from polispeech.store.fits import FitRecord
+from polispeech.wording import clock, count_of
 
 LINES = (
     "Lines are 95% intervals. A gap is called clear only if it stands out after allowing for "
@@ -69,10 +71,7 @@ class MeasurePresenter(FitPresenter):
     @property
     @cached
     def sample(self) -> str:
-        cases = self.of(self.fit.cases)
-        terms = " to ".join(map(str, dict.fromkeys([cases["term"].min(), cases["term"].max()])))
-        when = f" ({terms})" if len(cases) else ""
-        return f"Sample: {count_of(cases['case'].nunique(), 'case')}{when}."
+        return f"Sample: {sample_of(self.of(self.fit.cases))}."
 
     @property
     @cached
@@ -108,19 +107,22 @@ class MeasurePresenter(FitPresenter):
             return None
         truth = fiction.true_gaps(self.fit.utterances) if self.planted else None
         rows = self.justices.dropna(subset="low").sort_values("gap", ascending=False)
-        units, scale = self.words.units, self.words.scale
-        headings = {"justice": "Justice"}
-        headings |= measured("Liberal minus conservative", units, "gap", "low", "high", scale=scale)
-        headings |= {"clear": "Clear", "units": f"Number of {self.fit.unit}s"}
+        headings = {"justice": "Justice", **self._gap_headings}
         if truth is not None:
             rows = rows.assign(truth=rows["justice"].map(truth))
-            headings |= measured("The true gap", units, "truth", scale=scale)
+            headings |= measured("The true gap", self.words.units, "truth", scale=self.words.scale)
         return self._chart(
             charts.gaps(self.justices, self.words, chosen, truth),
             table_of(rows, headings),
             f"{self.words.title}: each justice’s gap between the two sides",
             f"{LINES} {independence(self.fit)} {self.sample}",
         )
+
+    @property
+    def _gap_headings(self) -> dict[str, str]:
+        units, scale = self.words.units, self.words.scale
+        gap = measured("Liberal minus conservative", units, "gap", "low", "high", scale=scale)
+        return gap | {"clear": "Clear", "units": f"Number of {self.fit.unit}s"}
 
     @property
     def _votes(self) -> pd.DataFrame:
@@ -132,11 +134,7 @@ class MeasurePresenter(FitPresenter):
         votes = self.of(self._votes)
         if votes.empty:
             return ""
-        blind = (
-            " The tone scores used here never saw a vote."
-            if SKEPTICISM in self.fit.measures
-            else ""
-        )
+        blind = " The tone scores used here never saw a vote." if self.fit.voices else ""
         return (
             f"For one standard deviation more toward a side, from {votes['rows'].iloc[0]:,} votes "
             f"in {votes['cases'].iloc[0]:,} cases, with 95% intervals clustered by case. It is a "
@@ -201,10 +199,7 @@ class MeasurePresenter(FitPresenter):
 
     def issue_table(self, cells: pd.DataFrame) -> pd.DataFrame:
         """Rows of `cells` as a reader gets them. A gap without an interval is left empty."""
-        units, scale = self.words.units, self.words.scale
-        headings = {"justice": "Justice", "issue": "Issue"}
-        headings |= measured("Liberal minus conservative", units, "gap", "low", "high", scale=scale)
-        headings |= {"clear": "Clear", "units": f"Number of {self.fit.unit}s"}
+        headings = {"justice": "Justice", "issue": "Issue", **self._gap_headings}
         return table_of(cells.assign(gap=cells["gap"].where(cells["low"].notna())), headings)
 
     def timeline_chart(self, rows: pd.DataFrame, chosen: str) -> Chart:
@@ -244,9 +239,7 @@ class MeasurePresenter(FitPresenter):
     def quote(self, row: pd.Series) -> Quote:
         """An utterance, with the measure's words marked."""
         marked = [(a, b) for a, b, kind in affect_spans(row["text"]) if kind == self.measure]
-        minutes, seconds = divmod(int(row["start"]), 60)
-        facts = [row["justice"], row["name"], f"{row['term']} term", f"{minutes}:{seconds:02d}"]
-        return Quote(row["text"], marked, " · ".join(facts), data_line(self.record))
+        return quote_of_justice(row, marked, self.record)
 
     def _finding(self, sentence: str, about: str) -> Finding:
         return Finding(sentence, f"{self.words.caution} {about} {self.sample} {self.source}")
@@ -255,11 +248,19 @@ class MeasurePresenter(FitPresenter):
         return Chart(figure, title, caption, self.source, table=table, caveat=self.words.caution)
 
 
+def quote_of_justice(row: pd.Series, marked: list[tuple[int, int]], record: FitRecord) -> Quote:
+    """An utterance or a turn, with its time if the transcript has times."""
+    facts = [row["justice"], row["name"], f"{row['term']} term"]
+    if row["end"]:
+        facts.append(clock(row["start"]))
+    return Quote(row["text"], marked, " · ".join(facts), data_line(record))
+
+
 def _levels(row: pd.Series, words: Measure, measure: str, unit: str) -> str:
     number = words.number
     if pd.isna(row["gap"]):
         return f"{row['justice']} speaks to only one of the two sides here, so there is no gap."
-    mark = "%" if measure == "skepticism" else ""
+    mark = "%" if measure == SKEPTICISM else ""
     units = "" if mark else f", in {words.units}"
     who = f"{row['justice']}, {row.get('issue', 'all issues')}"
     levels = (

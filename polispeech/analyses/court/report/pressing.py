@@ -7,15 +7,14 @@ import pandas as pd
 
 from polispeech.analyses.court import charts
 from polispeech.analyses.court.model import Fit, pressed
-from polispeech.analyses.court.model.hearings import LIBERAL
+from polispeech.analyses.court.model.findings import sample_of
 from polispeech.analyses.court.model.names import surnames
 from polispeech.analyses.court.model.questioning import Questioning, questions
-from polispeech.analyses.court.report.presenter import LINES
+from polispeech.analyses.court.model.shares import INTERRUPTIONS, SIDE_COLUMNS
+from polispeech.analyses.court.report.presenter import LINES, quote_of_justice
 from polispeech.report import Chart, Finding, Quote
 from polispeech.report.presenter import FitPresenter, cached
-from polispeech.report.sources import data_line
 from polispeech.report.tables import percentage, table_of
-from polispeech.wording import count_of
 
 
 @dataclass(frozen=True)
@@ -37,11 +36,7 @@ class QuestioningPresenter(FitPresenter):
 
     def quote(self, row: pd.Series) -> Quote:
         """A row of `asked` that has its `text`."""
-        minutes, seconds = divmod(int(row["start"]), 60)
-        facts = [row["justice"], row["name"], f"{row['term']} term"]
-        if row["end"]:
-            facts.append(f"{minutes}:{seconds:02d}")
-        return Quote(row["text"], [], " · ".join(facts), data_line(self.record))
+        return quote_of_justice(row, [], self.record)
 
     @cached
     def voice_and_words(self) -> pd.DataFrame:
@@ -78,7 +73,7 @@ class SharePresenter(QuestioningPresenter):
     @property
     def column(self) -> str:
         """The column of `asked` that names the sides in this way."""
-        return "target" if self.toward == LIBERAL else "side"
+        return SIDE_COLUMNS[self.toward]
 
     @property
     @cached
@@ -103,9 +98,7 @@ class SharePresenter(QuestioningPresenter):
     @cached
     def sample(self) -> str:
         rows = self.asked[self.asked[self.column] != ""]
-        rows = rows[rows["justice"].isin(self.justices["justice"])]
-        terms = " to ".join(map(str, dict.fromkeys([rows["term"].min(), rows["term"].max()])))
-        return f"{count_of(rows['case'].nunique(), 'case')}, terms {terms}."
+        return f"{sample_of(rows[rows['justice'].isin(self.justices['justice'])])}."
 
     @cached
     def headline(self) -> Finding:
@@ -150,7 +143,7 @@ class SharePresenter(QuestioningPresenter):
         for key in ("issue", "term"):
             if cell[key]:
                 chosen &= asked[key] == cell[key]
-        if self.measure == "interruptions":
+        if self.measure == INTERRUPTIONS:
             chosen &= asked["interrupts"]
         return pressed.sharpest(asked[chosen], most, "case")
 

@@ -66,7 +66,6 @@ class Flow:
 
     coefficients: np.ndarray  # terms by tones other than the reference
     posteriors: np.ndarray  # utterances by tones, given the sound and the context
-    log_likelihood: float
     converged: bool
 
 
@@ -100,9 +99,7 @@ def fit_flow(
     for _ in range(iterations):
         rows.data[history_cells] = 0.0
         scores = (rows @ coefficients).reshape(count, tones, tones - 1)
-        pairs, history, scale = _expect(
-            scores, coefficients[1 - tones :], emissions, talk.opens, usual
-        )
+        pairs, history = _expect(scores, coefficients[1 - tones :], emissions, talk.opens, usual)
         if converged:
             break
         rows.data[history_cells] = np.repeat(history, tones, axis=0)
@@ -116,7 +113,7 @@ def fit_flow(
         steps = [*steps[-_REMEMBERED:], (updated, updated - coefficients)]
         converged = bool(np.abs(updated - coefficients).max() < tolerance)
         coefficients = updated if converged else _extrapolate(steps)
-    return Flow(coefficients, pairs.sum(axis=1), float(weights @ np.log(scale)), converged)
+    return Flow(coefficients, pairs.sum(axis=1), converged)
 
 
 def bootstrap_flow(
@@ -189,8 +186,8 @@ def _expect(
     emissions: np.ndarray,
     opens: np.ndarray,
     usual: np.ndarray,
-) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """Forward-backward: the posterior of each (previous tone, tone), the history, the scales.
+) -> tuple[np.ndarray, np.ndarray]:
+    """Forward-backward: the posterior of each (previous tone, tone), and the history.
 
     The mean-field history is how far the older utterances' tones exceed the `usual` shares. It
     uses what was known when each was spoken, so that no utterance helps to predict itself.
@@ -225,4 +222,4 @@ def _expect(
             smoothed = alpha[at, tone] if last else pairs[at + 1, tone].sum()
             for previous in range(tones):
                 pairs[at, previous, tone] *= smoothed / (alpha[at, tone] * scale[at])
-    return pairs, history, scale
+    return pairs, history

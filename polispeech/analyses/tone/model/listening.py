@@ -11,6 +11,7 @@ from polispeech.analyses.tone.model.features import ENERGY, FLOOR, extract, fram
 from polispeech.corpus.audio import Reader, Sound
 from polispeech.parallel import spread, stream
 from polispeech.progress import Progress, silent
+from polispeech.wording import first_few
 
 Result = TypeVar("Result")
 
@@ -20,7 +21,6 @@ _PLAINLY = 4.0  # standard errors
 _LEAD_IN = -55.0  # dB: quieter frames before and after the speech are not part of it
 _BATCH = 60.0  # seconds of sound in a piece of parallel work
 _WHOLE_FILE = 10.0  # seconds that an utterance with no times is taken to last
-_NAMED = 5
 
 
 def measure_levels(
@@ -102,8 +102,7 @@ def describe_problems(utterances: pd.DataFrame, problems: dict[int, str]) -> lis
         elif len(rows) == totals[file] > 1:
             messages.append(f"{file} {problem}; all {len(rows)} utterances {outcome}.")
         else:
-            more = f" and {len(times) - _NAMED} more" if len(times) > _NAMED else ""
-            messages.append(f"{file} at {', '.join(times[:_NAMED])}{more} {problem}; {outcome}.")
+            messages.append(f"{file} at {first_few(times)} {problem}; {len(times)} {outcome}.")
     return messages
 
 

@@ -1,13 +1,10 @@
 """How tones were learnt, how to read the result, and how far to trust it."""
 
-from polispeech.analyses.court.model.published import CREDIT
-from polispeech.analyses.tone.model import Fit
+from polispeech.analyses.tone.model import PAPER, Fit
 from polispeech.report.pieces import Block
 from polispeech.report.sources import cite, paragraph
 from polispeech.store.fits import FitRecord
 from polispeech.wording import count_of
-
-PAPER = f"{CREDIT.partition(', appendix')[0]}."
 
 
 def title(fit: Fit) -> str:
@@ -49,7 +46,6 @@ def methods(fit: Fit, record: FitRecord) -> str:
 def models(fit: Fit, record: FitRecord) -> str:
     """The tone models of a tone fit or of a court's."""
     settings, speakers = record.settings, fit.speakers
-
     labels = count_of(speakers["labels"].sum(), "label")
 
     def used(name: str) -> str:
