@@ -7,6 +7,7 @@ import pandas as pd
 
 from polispeech.corpus import Corpus
 from polispeech.corpus.dates import checked_date
+from polispeech.corpus.model import RECORDING
 from polispeech.corpus.transcribed import with_recording
 from polispeech.errors import InputError
 from polispeech.recording.transcript import Transcript
@@ -21,9 +22,11 @@ def edit(workspace: Workspace, token: str, change: Callable[[Transcript], Transc
     def edited(recording: Recording) -> Recording:
         _require_finished(recording)
         changed = replace(recording, transcript=change(recording.transcript))
+        if recording.corpus:
+            recordings.write(replace(recording, pending=changed.transcript))
         return _followed(workspace, changed, recording.transcript, {})
 
-    return recordings.update(recording_path(workspace, token), edited)
+    return _update(workspace, token, edited)
 
 
 def set_date(workspace: Workspace, token: str, date: str) -> Recording:
@@ -35,7 +38,7 @@ def set_date(workspace: Workspace, token: str, date: str) -> Recording:
             workspace, replace(recording, date=iso), recording.transcript, {"date": iso}
         )
 
-    return recordings.update(recording_path(workspace, token), dated)
+    return _update(workspace, token, dated)
 
 
 def save(workspace: Workspace, token: str, corpus_name: str = "") -> str:
@@ -56,7 +59,7 @@ def save(workspace: Workspace, token: str, corpus_name: str = "") -> str:
         corpus = with_recording(empty, token, words, words, occasion)
         return replace(recording, corpus=corpora.save_corpus(workspace, corpus))
 
-    return recordings.update(recording_path(workspace, token), saved).corpus
+    return _update(workspace, token, saved).corpus
 
 
 def corpora_of_recordings(workspace: Workspace) -> dict[str, str]:
@@ -66,6 +69,24 @@ def corpora_of_recordings(workspace: Workspace) -> dict[str, str]:
         for path in drafts.children(workspace.root / "corpora")
         if corpora.digests_of(path) and recordings.paths_in(workspace, path.name)
     }
+
+
+def settled(workspace: Workspace, recording: Recording) -> Recording:
+    """After a kill in the middle of an edit: with that edit if its corpus has it, else without."""
+    if recording.pending is None:
+        return recording
+    documents = corpora.open_corpus(workspace, recording.corpus).documents
+    texts = set(documents.loc[documents[RECORDING] == recording.token, "text"])
+    if recording.pending.text in texts - {recording.transcript.text}:
+        recording = replace(recording, transcript=recording.pending)
+    return replace(recording, pending=None)
+
+
+def _update(
+    workspace: Workspace, token: str, change: Callable[[Recording], Recording]
+) -> Recording:
+    path = recording_path(workspace, token)
+    return recordings.update(path, lambda stored: change(settled(workspace, stored)))
 
 
 def _require_finished(recording: Recording) -> None:

@@ -13,7 +13,7 @@ from polispeech.corpus.model import RECORDING
 from polispeech.errors import InputError
 from polispeech.recording.sound import is_recording
 from polispeech.services import commands, jobs
-from polispeech.services.recording_edits import corpora_of_recordings, edit, save, set_date
+from polispeech.services.recording_edits import corpora_of_recordings, edit, save, set_date, settled
 from polispeech.services.transcribe_command import TRANSCRIBE, Inputs, tokens_in
 from polispeech.services.transcription import Options, longest, new_recording
 from polispeech.store import Workspace, drafts, quota, recordings
@@ -75,7 +75,7 @@ def tokens_of(job: jobs.Job) -> list[str]:
 
 def open_recording(workspace: Workspace, token: str) -> Recording:
     """As it stands now. Raises InputError if it is gone."""
-    return recordings.read(recording_path(workspace, token))
+    return settled(workspace, recordings.read(recording_path(workspace, token)))
 
 
 def open_recordings(workspace: Workspace) -> list[Recording]:

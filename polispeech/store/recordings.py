@@ -38,6 +38,7 @@ class Recording:
     language: str = ""  # if the user chose one
     date: str = ""
     corpus: str = ""  # the reference of the corpus that it is saved in
+    pending: Transcript | None = None  # an edit that is on its way into that corpus
 
     @property
     def token(self) -> str:
@@ -85,6 +86,7 @@ def write(recording: Recording) -> None:
         path=None,  # type: ignore[arg-type]
         transcript=_tabled(recording.transcript),
         given=recording.given and _tabled(recording.given),
+        pending=recording.pending and _tabled(recording.pending),
     )
     folder.save(recording.path / _STATE, stored, {"corpus": recording.corpus})
 
@@ -163,8 +165,9 @@ def expire(workspace: Workspace) -> None:
 @lru_cache(maxsize=4)
 def _read(path: Path, digest: str) -> Recording:
     stored = folder.load(path / _STATE, Recording)
-    given = stored.given and _worded(stored.given)
-    return replace(stored, path=path, transcript=_worded(stored.transcript), given=given)
+    given, pending = (one and _worded(one) for one in (stored.given, stored.pending))
+    transcript = _worded(stored.transcript)
+    return replace(stored, path=path, transcript=transcript, given=given, pending=pending)
 
 
 def _tabled(transcript: Transcript) -> Transcript:

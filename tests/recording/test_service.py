@@ -17,7 +17,7 @@ from polispeech.recording.sound import Track
 from polispeech.services import cleanup, commands, saved_items, transcription
 from polispeech.services import recordings as service
 from polispeech.services.run import execute
-from polispeech.store import quota
+from polispeech.store import corpora, quota
 from polispeech.store.corpora import open_corpus
 from tests.recording.made import VOCABULARY, WORDS, ToneWhisper, loud, speech, spoken, write
 
@@ -97,6 +97,30 @@ def test_saved_recordings_are_a_corpus_that_follows_their_edits(workspace, tmp_p
     assert service.recording_of(workspace, corpus.documents.iloc[1]).playback
     saved_items.delete(workspace, saved_items.find(workspace, "corpus", reference))
     assert not kept(workspace)
+
+
+@pytest.mark.parametrize(("reached", "name"), [(False, "Speaker 1"), (True, "Al")])
+def test_a_name_stopped_on_its_way_to_the_corpus_is_in_both_or_neither(
+    workspace, tmp_path, queued, monkeypatch, reached, name
+):
+    token = upload(workspace, talk(tmp_path / "a.wav"))
+    run(queued, workspace)
+    reference, revise = service.save(workspace, token), corpora.revise_corpus
+
+    def killed(*arguments):
+        if reached:
+            revise(*arguments)
+        raise KeyboardInterrupt
+
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(corpora, "revise_corpus", killed)
+        service.edit(workspace, token, lambda now: now.rename(0, "Al"))
+    document = open_corpus(workspace, reference).documents.iloc[0]
+    assert service.recording_of(workspace, document).transcript.names[0] == name
+    service.edit(workspace, token, lambda now: now.rename(1, "Bo"))
+    corpus = open_corpus(workspace, reference)
+    assert list(corpus.documents["speaker"].str.removesuffix(" (a)")) == [name, "Bo"]
+    assert list(corpus.words) == [13, 2]
 
 
 def test_one_job_makes_a_corpus_of_several_uploads(workspace, tmp_path, queued):
@@ -199,6 +223,14 @@ def test_a_folder_is_a_corpus_and_is_transcribed_once(workspace, tmp_path, model
     assert corpus.credit == "in part a machine transcript"
     assert "broken.mp3 is not readable" in corpus.notes[0] and "written.wav" in corpus.notes[0]
     assert polispeech.read(folder).digest == corpus.digest and model.seconds == seconds
+
+
+def test_a_silent_file_in_a_folder_is_named_and_not_counted_as_saved(cli, tmp_path):
+    (folder := tmp_path / "talks").mkdir()
+    talk(folder / "solo.wav", VOCABULARY[:6]), talk(folder / "hush.wav", [1])
+    outcome = cli("transcribe", folder, "--out", tmp_path / "out")
+    assert "Saved 1 recording as" in outcome.out and "No speech was heard in hush" in outcome.err
+    assert list(pd.read_csv(tmp_path / "out/turns.csv")["file"]) == ["solo.wav"]
 
 
 def test_a_recording_that_an_earlier_release_stored_opens(workspace):

@@ -100,6 +100,9 @@ def test_memory_does_not_grow_with_the_file(tmp_path):
     assert count == 300 * RATE and peak < count  # a quarter of the samples' bytes
 
 
-def test_the_copy_for_browsers_keeps_the_clock(tmp_path):
-    write_mp3(np.array_split(sweep(3, RATE), 7), tmp_path / "a.mp3")
+def test_the_copy_for_browsers_keeps_the_clock_and_cannot_be_made_again(tmp_path):
+    for name in "ab":
+        write_mp3(np.array_split(sweep(3, RATE), 7), tmp_path / f"{name}.mp3")
     assert distance(read_range(tmp_path / "a.mp3"), sweep(3, RATE)) < 0.02
+    # Of a large file, only some parts are hashed for its address. Its opening is one.
+    assert (tmp_path / "a.mp3").read_bytes()[:200] != (tmp_path / "b.mp3").read_bytes()[:200]

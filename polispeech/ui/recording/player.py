@@ -27,8 +27,8 @@ _PLAYABLE = """<style>.ps-play[data-recording="%(digest)s"] { display: inline; }
 def show_player(workspace: Workspace, recording: Recording) -> bool:
     """The sound and, once it is all transcribed, the form for the sentence that is heard.
 
-    Streamlit serves the sound in ranges, at an address made from a hash of its content, which is
-    sent to this session alone. The address and the place stay the same, so no rerun restarts it.
+    Streamlit serves the sound in ranges, at an address that nobody can guess (see `write_mp3`) and
+    only this session is sent. The address and the place stay the same, so no rerun restarts it.
     Returns False in a job's first seconds, when there is no sound to play yet.
     """
     st.html(_HERE.with_suffix(".css"))
