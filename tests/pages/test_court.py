@@ -6,9 +6,12 @@ import pytest
 
 from polispeech.analyses.court import sitting
 from polispeech.analyses.court.actions import Cases
+from polispeech.analyses.court.analysis import ANALYSIS
+from polispeech.analyses.court.model import Fit, Settings
 from polispeech.analyses.court.readers import archive, oyez_download
-from polispeech.paths import SAMPLES
-from polispeech.store.fits import own_fits
+from polispeech.paths import CACHE, SAMPLES
+from polispeech.store import folder
+from polispeech.store.fits import fit_path, own_fits, read_record, save_fit
 from polispeech.ui.court import own
 
 KAGAN = "Elena Kagan"
@@ -88,6 +91,14 @@ def test_picked_cases_are_downloaded_with_their_audio(view, monkeypatch):
     app.multiselect[0].set_value(["2014.13-895-t01", "2010.137_orig-t01"])
     next(button for button in app.button if button.label == "Download from Oyez").click().run()
     assert requests[0].inputs == Cases(("2010/137_orig", "2014/13-895"), audio=True)
+
+
+def test_a_tones_label_stays_text(view, workspace):
+    record = read_record(fit_path(CACHE, "court", "fictional"))
+    fit = replace(folder.load(record.path, Fit), label="<img src=x>", voices=None)
+    page = view("court", fit=save_fit(workspace, ANALYSIS, fit, record.source, Settings()).name)
+    assert "The most “<img src=x>”, to the liberal side" in page.texts("//b")
+    assert not page.texts("//img")
 
 
 def test_voice_stands_beside_words_with_no_database(view, cli, workspace, tmp_path):

@@ -12,37 +12,34 @@ from polispeech.analyses.court.readers.oyez import Argument
 from polispeech.analyses.court.readers.oyez_download import find_argued
 from polispeech.analyses.court.readers.transcript import read_argument
 from polispeech.analyses.court.report.argument import ArgumentPresenter
+from polispeech.corpus.limits import limits_for
 from polispeech.errors import InputError
 from polispeech.progress import silent
 from polispeech.store import Workspace
 from polispeech.store.fits import save_fit
-from polispeech.ui import query_params, text
+from polispeech.ui import query_params, session, text
 from polispeech.ui.context import PageContext
-from polispeech.ui.court.exchanges import ONE_ARGUMENT, show_exchange, with_words
+from polispeech.ui.court.exchanges import ONE_ARGUMENT, offer_steps, show_exchange, with_words
 
 _QUOTED = 2
 
 
 def argument_titles(arguments: pd.DataFrame) -> dict[str, str]:
-    """Each argument as a menu names it, the latest first."""
+    """Each argument as a menu names it, in the order given."""
     again = arguments.duplicated(["term", "docket"], keep=False)
     part = (", part " + arguments["argument"].str[-1]).where(again, "")
-    titles = (
-        arguments["name"]
-        + " ("
-        + arguments["term"].map(str)
-        + "/"
-        + arguments["docket"]
-        + part
-        + ")"
-    )
-    order = arguments["day"].sort_values(ascending=False, kind="stable").index
-    return dict(zip(arguments["argument"][order], titles[order], strict=True))
+    cited = arguments["term"].map(str) + "/" + arguments["docket"] + part
+    titles = arguments["name"] + " (" + cited + ")"
+    return dict(zip(arguments["argument"], titles, strict=True))
+
+
+def latest_first(arguments: pd.DataFrame) -> pd.DataFrame:
+    return arguments.sort_values("day", ascending=False, kind="stable")
 
 
 def pick_argument(context: PageContext) -> ArgumentPresenter:
     """The menu of the fit's arguments, and the ways to add a new one."""
-    titles = argument_titles(context.fit.questioning.arguments)
+    titles = argument_titles(latest_first(context.fit.questioning.arguments))
     menu, new = st.columns([3, 1], vertical_alignment="bottom")
     with menu:
         argument = query_params.choose(
@@ -72,7 +69,8 @@ def show_argument(context: PageContext, view: ArgumentPresenter) -> None:
         query_params.chart(view.timeline_chart(turn), "timeline", sets=["turn"])
         text.note("Larger marks are more likely to be skeptical. Click one to read it.")
     show_exchange(view, rows.set_index("id").loc[turn], "timeline", link=False)
-    _offer_steps(list(rows["id"]), turn)
+    with st.container(horizontal=True):
+        offer_steps("turn", list(rows["id"]), turn)
     text.heading("Whom each justice pressed")
     counts = view.counts_chart()
     query_params.chart(counts, "pressed")
@@ -81,23 +79,10 @@ def show_argument(context: PageContext, view: ArgumentPresenter) -> None:
     for place, side in zip(st.columns(2), (PETITIONER, RESPONDENT), strict=True):
         with place:
             st.html(f"<b>To {pressed.side_name(side)}</b>")
-            for _, row in pressed.sharpest(
-                rows[rows["side"] == side], _QUOTED, "justice"
-            ).iterrows():
+            quoted = pressed.sharpest(rows[rows["side"] == side], _QUOTED, "justice")
+            for _, row in quoted.iterrows():
                 show_exchange(view, row, "sharpest", link=False)
     _show_forecasts(view)
-
-
-def _offer_steps(turns: list[str], turn: str) -> None:
-    at = turns.index(turn)
-    with st.container(horizontal=True):
-        for name, to in (("Previous", at - 1), ("Next", at + 1)):
-            st.button(
-                name,
-                disabled=not 0 <= to < len(turns),
-                on_click=query_params.select,
-                args=({"turn": turns[to % len(turns)]},),
-            )
 
 
 def _show_forecasts(view: ArgumentPresenter) -> None:
@@ -124,9 +109,10 @@ def _offer_new(context: PageContext) -> None:
         if not st.form_submit_button("Open it", type="primary"):
             return
     try:
-        with st.spinner("Reading the argument"):
+        with st.spinner("Reading the argument"), session.heavy(workspace):
             if file:
-                argument, notes = read_argument(file.name, file.getvalue())
+                limits = limits_for(workspace.visitor)
+                argument, notes = read_argument(file.name, file.getvalue(), limits)
                 goal = _save(workspace, [argument], notes)
             elif docket.strip():
                 goal = _known(context, docket) or _save(

@@ -10,8 +10,11 @@ from polispeech.analyses.court.model.findings import tone_word
 from polispeech.analyses.court.model.hearings import CONSERVATIVE, LIBERAL
 from polispeech.analyses.court.readers.oyez_download import case_page
 from polispeech.analyses.court.report.presenter import MeasurePresenter
+from polispeech.store import Workspace
 from polispeech.ui import evidence, query_params, text
 from polispeech.ui.context import PageContext
+from polispeech.ui.court.argument import argument_titles
+from polispeech.ui.court.exchanges import offer_steps
 from polispeech.ui.court.view import reader, with_text
 from polispeech.ui.jobs import show_jobs, start_job
 from polispeech.ui.tone import voices
@@ -26,13 +29,8 @@ def show_justice(context: PageContext, view: MeasurePresenter) -> str:
     justices, cells = view.of(view.fit.justices), view.of(view.fit.cells)
     first, second = st.columns(2)
     with first:
-        justice = query_params.choose(
-            "Justice",
-            list(justices["justice"]),
-            "justice",
-            view.leader,
-            clears=("issue",),
-        )
+        names = list(justices["justice"])
+        justice = query_params.choose("Justice", names, "justice", view.leader, clears=("issue",))
     cells = cells[cells["justice"] == justice]
     with second:
         issue = query_params.choose("Issue", [ALL, *cells["issue"]], "issue")
@@ -64,11 +62,7 @@ def show_argument(context: PageContext, view: MeasurePresenter) -> None:
     if utterances.empty:
         return
     text.heading("Follow an argument", "argument")
-    firsts = utterances.drop_duplicates("argument")
-    titles = {
-        row.argument: f"{row.name} ({row.argument.replace('-t0', ', part ')})"
-        for row in firsts.itertuples()
-    }
+    titles = argument_titles(utterances.drop_duplicates("argument"))
     argument = query_params.choose(
         "Argument", list(titles), "argument", shown=titles.__getitem__, clears=("utterance",)
     )
@@ -86,41 +80,27 @@ def show_argument(context: PageContext, view: MeasurePresenter) -> None:
         with words:
             _quote(view, row)
             if row["advocate"]:
-                text.note(
-                    f"At the lectern: {row['advocate']}"
-                    + (f", for the {row['side']}'s side" if row["side"] else "")
-                )
+                side = f", for the {row['side']}'s side" if row["side"] else ""
+                text.note(f"At the lectern: {row['advocate']}{side}")
             with st.container(horizontal=True):
-                at = list(rows["id"]).index(utterance)
-                for name, to in (("Previous", at - 1), ("Next", at + 1)):
-                    goal = {"utterance": rows["id"].iloc[to % len(rows)]}
-                    st.button(
-                        name,
-                        disabled=not 0 <= to < len(rows),
-                        on_click=query_params.select,
-                        args=(goal,),
-                    )
-                fetchable = not (row["text"] or context.workspace.visitor)
-                if fetchable and st.button("Get this transcript from Oyez", type="primary"):
-                    start_job(
-                        context.workspace,
-                        "Getting the transcript",
-                        OYEZ.request(
-                            inputs=Cases((f"{row['term']}/{row['docket']}",), audio=False)
-                        ),
-                        "transcript",
-                    )
-            if fetchable:
-                show_jobs(context.workspace, "transcript")
+                offer_steps("utterance", list(rows["id"]), utterance)
+            if not (row["text"] or context.workspace.visitor):
+                _offer_transcript(context.workspace, f"{row['term']}/{row['docket']}")
         if read and sound:
             with sound:
+                autoplay = picked and st.session_state.get("played") != utterance
+                st.session_state["played"] = utterance
                 if row["file"]:
-                    autoplay = picked and st.session_state.get("played") != utterance
-                    st.session_state["played"] = utterance
-                    heard = voices.sound_of(read, row)
-                    voices.play(heard, row["file"], autoplay, source=view.source)
+                    voices.play(voices.sound_of(read, row), row["file"], autoplay, view.source)
                 else:
                     text.note("This argument has no recording.")
+
+
+def _offer_transcript(workspace: Workspace, case: str) -> None:
+    if st.button("Get this transcript from Oyez", type="primary"):
+        request = OYEZ.request(inputs=Cases((case,), audio=False))
+        start_job(workspace, "Getting the transcript", request, "transcript")
+    show_jobs(workspace, "transcript")
 
 
 def _show_utterances(
@@ -129,7 +109,7 @@ def _show_utterances(
     for place, target in zip(st.columns(2), (LIBERAL, CONSERVATIVE), strict=True):
         rows = view.strongest(utterances, target, _QUOTED)
         with place:
-            st.html(f"<b>{view.strongest_title(target)}</b>")
+            st.html(f"<b>{html.escape(view.strongest_title(target))}</b>")
             if rows.empty:
                 text.note("There are none.")
             for _, row in with_text(context, rows).iterrows():

@@ -99,6 +99,14 @@ def show_exchange(view: QuestioningPresenter, row: pd.Series, key: str, link: bo
             st.audio(recording, "audio/mpeg", start, end_time=end, autoplay=True)
 
 
+def offer_steps(name: str, ids: list[str], shown: str) -> None:
+    """Buttons that put the neighbours of the id that is `shown` in the address, under `name`."""
+    at = ids.index(shown)
+    for label, to in (("Previous", at - 1), ("Next", at + 1)):
+        goal, absent = {name: ids[to % len(ids)]}, not 0 <= to < len(ids)
+        st.button(label, disabled=absent, on_click=query_params.select, args=(goal,))
+
+
 def _shortened(said: str, from_end: bool = False) -> str:
     words = said.split()
     if len(words) <= _CONTEXT:

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from polispeech.analyses.court.model import published
-from polispeech.analyses.court.model.hearings import CONSERVATIVE, LIBERAL
+from polispeech.analyses.court.model.hearings import LIBERAL
 from polispeech.analyses.court.report.presenter import LINES, MeasurePresenter
 from polispeech.report import Finding
 from polispeech.ui import query_params, text
@@ -46,17 +46,19 @@ def show_issues(view: MeasurePresenter) -> None:
     )
     size = cells.groupby("issue")["units"].transform("sum")
     cells = cells.loc[size.sort_values(ascending=False, kind="stable").index]
-    figures = {"value": "gap", "low": "low", "high": "high"}
-    drawn = cells.assign(**{name: view.words.scale * cells[at] for name, at in figures.items()})
-    order, spec = list(justices["justice"]), f"+.{view.words.digits}f"
-    show_grid(drawn.assign(higher=cells["gap"] > 0), "issue", order, (LIBERAL, CONSERVATIVE), spec)
-    with st.container(horizontal_alignment="right"):
-        about = f"{view.words.caution} {view.source}"
-        table_files(lambda: view.issue_table(cells), f"{view.measure} by issue", about)
-    text.note(
-        f"Each gap is liberal side minus conservative, in {view.words.units}, with its 95% "
-        "interval. Clear gaps are bold. Click a cell to open it."
-    )
+    number = view.words.number
+    shown = [f"{number(c.gap, True)} ±{number(c.high - c.gap)}" for c in cells.itertuples()]
+    # With nothing clear, the table is mostly noise.
+    with st.container() if clear else st.expander("The table"):
+        drawn = cells.assign(shown=shown, higher=cells["gap"] > 0)
+        show_grid(drawn, "issue", list(justices["justice"]), LIBERAL)
+        with st.container(horizontal=True, vertical_alignment="center"):
+            text.note(
+                f"Liberal side minus conservative, in {view.words.units}, with the margin of its "
+                "95% interval. Clear gaps are bold. Click a cell to open it."
+            )
+            about = f"{view.words.caution} {view.source}"
+            table_files(lambda: view.issue_table(cells), f"{view.measure} by issue", about)
 
 
 def show_published() -> None:

@@ -16,7 +16,7 @@ from polispeech.recording.sound import is_recording
 from polispeech.store import Workspace
 from polispeech.ui import text
 from polispeech.ui.context import PageContext
-from polispeech.ui.court.argument import argument_titles
+from polispeech.ui.court.argument import argument_titles, latest_first
 from polispeech.ui.jobs import show_jobs, start_job
 from polispeech.ui.tone.pools import court_key
 
@@ -44,7 +44,7 @@ def show_steps(workspace: Workspace) -> None:
     text.heading("1. Get the arguments")
     with st.form("download", border=False):
         listed = sitting.shipped().arguments.drop_duplicates(["term", "docket"])
-        titles = argument_titles(listed)
+        titles = argument_titles(latest_first(listed))
         chosen = st.multiselect("Cases since 2005", list(titles), format_func=titles.__getitem__)
         typed = st.text_area(
             "Others: term and docket, or the address at Oyez; one case a line",

@@ -19,6 +19,7 @@ from polispeech.ui.downloads import table_files
 
 _SIDES = {LIBERAL: "Liberal or conservative", PETITIONER: "Petitioner or respondent"}
 _CELL = ("justice", "issue", "term")
+_FIGURES = ["share", "low", "high"]
 
 
 def pick_shares(context: PageContext, measure: str) -> SharePresenter:
@@ -84,15 +85,14 @@ def show_cells(context: PageContext, view: SharePresenter, justice: str) -> None
     cells = view.cells(by)
     size = cells.groupby(by)["cases"].transform("sum") if by == "issue" else cells[by]
     cells = cells.loc[size.sort_values(ascending=False, kind="stable").index]
-    other = OPPOSITE[view.toward]
     text.plain(
         f"The percentage of each justice's {view.counted.noun} that went to "
         f"{pressed.side_name(view.toward)}, with its 95% interval. Click a cell to open it."
     )
-    percents = {"value": "share", "low": "low", "high": "high"}
-    drawn = cells.assign(**{name: 100 * cells[column] for name, column in percents.items()})
-    order = list(view.justices["justice"])
-    show_grid(drawn.assign(higher=cells["share"] > 0.5), by, order, (view.toward, other), ".0f")
+    # Nine justices fit side by side only with a dash for "to".
+    shown = ["{:.0f} ({:.0f}–{:.0f})".format(*row) for row in 100 * cells[_FIGURES].to_numpy()]
+    drawn = cells.assign(shown=shown, higher=cells["share"] > 0.5)
+    show_grid(drawn, by, list(view.justices["justice"]), view.toward)
     with st.container(horizontal=True, vertical_alignment="center"):
         text.note(
             "Bold: clearly not half, allowing for so many comparisons. "

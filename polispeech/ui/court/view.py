@@ -86,7 +86,7 @@ def pick_view(workspace: Workspace) -> Picked | str:
     elif len(heard := fit.questioning.arguments if fit.questioning else fit.cases):
         text.note(f"The data ends with the {heard['term'].max()} term.")
     if not fit.converged:
-        text.notice("The conversation model did not converge, so these figures are provisional.")
+        text.notice("A model did not converge, so these figures are provisional.")
     return Picked(context, measure)
 
 

@@ -123,7 +123,7 @@ def _show_card(
             args=(last,),
         )
     if row is not None:
-        voices.play(sound, row["file"], st.session_state.get("tone_started", False), contours=False)
+        voices.play(sound, row["file"], st.session_state.get("tone_started", False))
         if row["text"]:
             text.passage(row["text"])
     if passed:

@@ -18,13 +18,13 @@ def sound_of(read: Reader, row: pd.Series) -> Sound:
     return sound
 
 
-def play(sound: Sound, file: str, autoplay: bool, contours: bool = True, source: str = "") -> None:
-    """A player, and under it the pitch and loudness; or why there is nothing to hear."""
+def play(sound: Sound, file: str, autoplay: bool, source: str = "") -> None:
+    """A player, or why there is nothing to hear. With a `source`, a chart of the sound too."""
     if sound.problem:
         text.notice(f"{file} {sound.problem}.")
     if len(sound.samples):
         st.audio(as_wav(sound.samples), format="audio/wav", autoplay=autoplay)
-        if contours:
+        if source:
             title = "Pitch and loudness through one utterance"
             figure, table = charts.contours(extract(sound.samples))
             caption = f"As measured in {file}, with no interval."

@@ -6,7 +6,7 @@ from pathlib import PurePath
 
 from polispeech.analyses.court.readers.oyez import Argument, Case, Person, Turn, first_date
 from polispeech.corpus.formats import read_file
-from polispeech.corpus.limits import Quota
+from polispeech.corpus.limits import HOST, Limits, Quota
 from polispeech.corpus.transcripts import read_transcript
 from polispeech.errors import InputError
 from polispeech.text.spans import blank
@@ -22,9 +22,9 @@ _CAPTION = re.compile(
 _SMALL_WORDS = re.compile(r"(?<=\s)(?:Of|The|And|For|Et|Al)\b|(?<=\w['’])S\b")
 
 
-def read_argument(name: str, content: bytes) -> tuple[Argument, list[str]]:
+def read_argument(name: str, content: bytes, limits: Limits = HOST) -> tuple[Argument, list[str]]:
     """The argument in a file, and notes on what its cover page lacks."""
-    documents = read_file(name, content, Quota())
+    documents = read_file(name, content, Quota(limits))
     text = getattr(documents[0], "text", "") if len(documents) == 1 else ""
     text = text.replace("\u00a0", " ")
     transcript = read_transcript(text)
