@@ -19,6 +19,7 @@ from polispeech.analyses.court.actions import FICTIONAL_COURT, OYEZ, FictionalCo
 from polispeech.analyses.court.model import fiction
 from polispeech.analyses.court.model.findings import summary
 from polispeech.analyses.court.model.hearings import Hearings
+from polispeech.analyses.court.model.questioning import score_turns
 from polispeech.analyses.court.model.synthesis import voice_reader
 from polispeech.analyses.court.model.tables import tables
 from polispeech.analyses.court.readers import hearings, scdb, transcript
@@ -66,7 +67,7 @@ def _prepare(
     if name == SITTING:
         return sitting.sitting_task(workspace)
     if name in ("pitch", "transcripts") and not files.votes:
-        return _pitch() if name == "pitch" else _transcripts()
+        return _pitch() if name == "pitch" else _transcripts(workspace)
     if files.labels and not files.audio:
         raise InputError("Labels need their recordings. Add --audio DIR.")
     progress(0.0, "Reading the transcripts")
@@ -107,12 +108,14 @@ def arguments_task(
     models, model = sitting.load_models(workspace)
 
     def compute(progress: Progress) -> court.Fit:
+        questioning = sitting.question(heard, models)
+        marked = heard.with_housekeeping(questioning.turns)
         if labelled:
-            fit = court.fit_tone(heard, labelled, settings, progress)
+            fit = court.fit_tone(marked, labelled, settings, progress)
         else:
-            fit = court.fit_words(heard)
+            fit = court.fit_words(marked)
             fit.notes.extend(recordings.notes if recordings else ())
-        return dataclasses.replace(fit, inputs=inputs, questioning=sitting.question(heard, models))
+        return dataclasses.replace(fit, inputs=inputs, questioning=questioning)
 
     name = folder.absolute().name if folder and folder.is_dir() else arguments[0].case.name
     invented = set(heard.utterances["justice"]) <= {justice.name for justice in fiction.BENCH}
@@ -150,18 +153,21 @@ def _pitch() -> Task:
     return Task(source, lambda progress: court.fit_pitch(rows))
 
 
-def _transcripts() -> Task:
+def _transcripts(workspace: Workspace) -> Task:
+    """It ships, so the transcripts' text is not kept."""
+    models, model = sitting.load_models(workspace)
     database = scdb.read_database(*map(required_data, DATABASE))
     arguments, notes = hearings.read_folder(required_data("court/oyez"))
     heard = hearings.join_hearings(arguments, database, "the database", notes)
     terms = heard.utterances["term"]
 
     def compute(progress: Progress) -> court.Fit:
-        fit = court.fit_words(heard)  # it ships, so the transcripts' text is not kept
+        scored = score_turns(heard.turns, models.turn_classifier)
+        fit = court.fit_words(heard.with_housekeeping(scored))
         return dataclasses.replace(fit, utterances=fit.utterances.assign(text=""))
 
     name = f"Real justices: pleasant and unpleasant words, {terms.min()}–{terms.max()}"
-    return Task(Source(name, heard.digest, credit=hearings.CREDIT), compute)
+    return Task(Source(name, heard.digest, credit=hearings.CREDIT), compute, model)
 
 
 def _estimate(corpus: Corpus) -> Estimate:
@@ -186,7 +192,7 @@ ANALYSIS = Analysis(
     title="Court",
     about=__doc__,
     pages=[Page("pages/court.py", "Court", "gavel", _QUESTION)],
-    version=2,
+    version=3,
     settings_type=court.Settings,
     inputs_type=Inputs,
     fit_type=court.Fit,

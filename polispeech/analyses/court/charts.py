@@ -155,7 +155,7 @@ def timeline(
         at = rows.index
         chart.add_scatter(
             x=moments[at], y=places[at], mode="markers", customdata=rows[["id"]], showlegend=True,
-            name=f"To {side_name(side)}" if side else "Side not known",
+            name=f"To {side_name(side)}" if side else "To no side",
             marker={
                 "color": SIDE_COLORS[side], "symbol": _SYMBOLS[side], "line": {"width": 0},
                 "size": 6 + 9 * strength[at], "opacity": 0.4 + 0.55 * strength[at],

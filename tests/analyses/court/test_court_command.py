@@ -9,12 +9,14 @@ from polispeech.analyses.court.analysis import fictional_recordings
 from polispeech.analyses.court.model import fiction
 from polispeech.analyses.court.model.findings import headline
 from polispeech.analyses.court.model.flow import TERMS, fit_conversation
+from polispeech.analyses.court.model.synthesis import voice_reader
+from polispeech.analyses.court.readers.writing import write_court, write_recording
 from polispeech.paths import CACHE, SAMPLES
 from polispeech.progress import silent
 from polispeech.store import folder
 from polispeech.store.fits import fit_path
 
-QUICK = ("--bags", 10, "--sounds", 2, "--ridge", 0.1, "--draws", 20)
+QUICK = ("--bags", 10, "--sounds", 2, "--ridge", 0.1, "--draws", 20, "--restarts", 1)
 
 
 def command(place):
@@ -28,16 +30,8 @@ def shipped(name):
 def test_transcripts_alone(cli, tmp_path):
     assert cli(*command(SAMPLES / "court"), "--out", tmp_path).status == 0
     table = pd.read_csv(tmp_path / "utterances.csv")
-    assert list(table.columns[:8]) == [
-        "term",
-        "docket",
-        "justice",
-        "start",
-        "end",
-        "target",
-        "issue",
-        "text",
-    ]
+    first = ["term", "docket", "justice", "start", "end", "target", "issue", "text"]
+    assert list(table.columns[:8]) == first
     assert set(table["target"]) == {"liberal", "conservative"}
     assert not (tmp_path / "skepticism.csv").exists()
 
@@ -111,6 +105,29 @@ def test_labels_unrelated_to_the_sound_give_no_gap():
     assert "skepticism" not in set(fit.justices["measure"])
     assert (fit.skepticism["high"] - fit.skepticism["low"] == 1).all()
     assert headline(fit, "skepticism").sentence.startswith("There is too little")
+
+
+def test_housekeeping_counts_for_no_side_in_any_measure(cli, tmp_path):
+    """Each argument's liberal side is thanked, with a word that the lexicon finds pleasant."""
+    heard, _ = fiction.fictional_court(5)
+    rows = heard.utterances.query("justice == 'Odile Ashgrove'").reset_index(drop=True)
+    turn = rows["argument"] + "/" + rows["turn"].astype(str)
+    planted = turn.isin(turn[rows["target"] == "liberal"].groupby(rows["case"]).last())
+    rows.loc[planted, "text"] = "Great. Thank you, counsel."
+    write_court(tmp_path, rows, rows[::2][["id"]].assign(label=rows["true_tone"]))
+    read = voice_reader(rows)
+    for file, own in rows.groupby("file"):
+        write_recording(tmp_path / "audio" / file, own, read)
+    sound = ("--audio", tmp_path / "audio", "--labels", tmp_path / "labels.csv")
+    assert cli(*command(tmp_path), *sound, *QUICK, "--out", tmp_path / "out").status == 0
+    said, cases, cells = (
+        pd.read_csv(tmp_path / f"out/{name}.csv") for name in ("utterances", "cases", "skepticism")
+    )
+    assert said["housekeeping"][planted].all() and said["pleasant"][planted].all()
+    counted = said[~said["housekeeping"]]
+    assert len(counted) > 0.9 * (~planted).sum() and cells["n"].sum() == len(counted)
+    totals = (cases["level"] * cases["weight"]).groupby(cases["measure"]).sum()
+    assert totals.to_dict() == pytest.approx(counted[totals.index].sum().to_dict())
 
 
 def test_labels_that_are_no_random_sample_do_not_set_the_share():

@@ -126,6 +126,8 @@ def headline(fit: Fit, measure: str) -> Statement:
     sample = sample_of(cases[cases["justice"] == justice])
     rest = f" For {unclear} other justices, there is no clear gap." if unclear > 1 else ""
     said = f"{names} {words.more} toward the {side} side{others or ' than toward the other'}."
+    if fit.unit != "case":
+        said += " That describes these arguments only."
     return Statement(
         words.judged(said),
         f"In {sample}, {justice} {_gap_phrase(clear.iloc[0], words)}.{rest}",

@@ -17,7 +17,7 @@ from polispeech.analyses.court.model.gaps import (
     gap_tables,
     q_values,
 )
-from polispeech.analyses.court.model.hearings import OPPOSITE, Hearings
+from polispeech.analyses.court.model.hearings import OPPOSITE, Hearings, as_counted
 from polispeech.analyses.court.model.questioning import Questioning
 from polispeech.analyses.court.model.settings import Settings
 from polispeech.analyses.tone import model as tone
@@ -91,7 +91,7 @@ def fit_tone(
     by_ear = scored[f"probability_{label}"].where(scored["speaker"].isin(speakers.index))
     utterances = utterances.join(scored[["label", "pitch", "loudness"]], on="id")
     utterances["by_ear"] = utterances["id"].map(by_ear)
-    heard = utterances[utterances["by_ear"].notna()]
+    heard = as_counted(utterances[utterances["by_ear"].notna()])
     if heard.empty:
         raise InputError(
             f"No justice has both a usable recording and enough labels of “{label}”. "
@@ -113,8 +113,8 @@ def fit_tone(
         part(progress, 0.8, 0.95),
         label,
     )
-    utterances.loc[heard.index, SKEPTICISM] = conversation.skepticism
-    heard = utterances.loc[heard.index]
+    heard = heard.assign(**{SKEPTICISM: conversation.skepticism})
+    utterances[SKEPTICISM] = heard[SKEPTICISM]
     progress(0.95, "Comparing the sides")
     in_context = _rows(heard, heard[SKEPTICISM], 1.0)
     copies = [
@@ -196,8 +196,10 @@ def _cell_sums(rows: pd.DataFrame) -> pd.DataFrame:
 
 
 def _word_measures(utterances: pd.DataFrame) -> dict[str, pd.DataFrame]:
-    kinds = (UNPLEASANT, PLEASANT)
-    return {kind: _rows(utterances, utterances[kind], utterances["words"]) for kind in kinds}
+    counted = as_counted(utterances)
+    return {
+        kind: _rows(counted, counted[kind], counted["words"]) for kind in (UNPLEASANT, PLEASANT)
+    }
 
 
 def _tables(

@@ -3,7 +3,7 @@
 import functools
 import hashlib
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import pandas as pd
 
@@ -29,7 +29,8 @@ class Hearings:
     """`utterances` has COLUMNS, in the order spoken: one row for each of Oyez's text blocks.
 
     `side` is the petitioner or the respondent, `target` that side's direction and `vote` the
-    direction of the justice's vote. Each is "" where the record does not say.
+    direction of the justice's vote. Each is "" where the record does not say. Once its turns are
+    scored, it also has `housekeeping`.
     """
 
     utterances: pd.DataFrame
@@ -44,6 +45,18 @@ class Hearings:
         tables = (self.utterances, self.turns, self.arguments)
         text = "".join(table.to_csv(index=False) for table in tables if len(table))
         return hashlib.sha256(text.encode()).hexdigest()
+
+    def with_housekeeping(self, scored: pd.DataFrame) -> "Hearings":
+        """Each utterance takes the `housekeeping` of its turn among the `scored` turns."""
+        marks = scored[["argument", "turn", "housekeeping"]]
+        return replace(self, utterances=self.utterances.merge(marks, how="left"))
+
+
+def as_counted(utterances: pd.DataFrame) -> pd.DataFrame:
+    """Utterances as every measure takes them: housekeeping has no `target`."""
+    if "housekeeping" not in utterances:  # the fictional court has none
+        return utterances
+    return utterances.assign(target=utterances["target"].mask(utterances["housekeeping"], ""))
 
 
 def direction_of(side: pd.Series, petitioner: pd.Series) -> pd.Series:

@@ -95,6 +95,8 @@ def methods(fit: Fit, record: FitRecord) -> str:
             "Pleasant and unpleasant words are those that VADER rates at 1.5 or more either way, "
             "less courtroom formulas."
         )
+    if "housekeeping" in fit.utterances:
+        measured.append("Turns that a classifier took for housekeeping counted for no side.")
     wider = ", or the bootstrap where that is wider" if fit.voices else ""
     return paragraph(
         record,

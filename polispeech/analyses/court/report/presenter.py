@@ -21,7 +21,7 @@ from polispeech.analyses.court.model.findings import (
 )
 from polispeech.analyses.court.model.fitting import SKEPTICISM
 from polispeech.analyses.court.model.flow import TERMS
-from polispeech.analyses.court.model.hearings import CONSERVATIVE, LIBERAL
+from polispeech.analyses.court.model.hearings import CONSERVATIVE, LIBERAL, as_counted
 from polispeech.analyses.court.report.methods import independence
 from polispeech.report.pieces import Chart, Finding, Quote
 from polispeech.report.presenter import FitPresenter, cached
@@ -217,10 +217,10 @@ class MeasurePresenter(FitPresenter):
             ),
             "id": "Id",
         }
-        placed = rows.assign(at=rows["start"] / 60)
+        placed = as_counted(rows).assign(at=rows["start"] / 60)
         return self._chart(
             charts.timeline(placed, strength, chosen, "target", "Minutes into the argument"),
-            table_of(rows, headings),
+            table_of(placed, headings),
             f"{rows['name'].iloc[0]}: each justice’s utterances through the argument",
             f"{self.larger_marks} Sample: {count_of(len(rows), 'utterance')}, "
             "each with no interval.",
@@ -228,8 +228,8 @@ class MeasurePresenter(FitPresenter):
 
     def strongest(self, utterances: pd.DataFrame, target: str, most: int) -> pd.DataFrame:
         """The utterances toward one side that score highest."""
-        rows = utterances[(utterances["target"] == target) & (utterances[self.measure] > 0)]
-        return rows.nlargest(most, self.measure)
+        rows = as_counted(utterances[utterances[self.measure] > 0])
+        return rows[rows["target"] == target].nlargest(most, self.measure)
 
     def strongest_title(self, target: str) -> str:
         tone = self.measure == SKEPTICISM
