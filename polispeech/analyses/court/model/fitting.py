@@ -196,10 +196,8 @@ def _cell_sums(rows: pd.DataFrame) -> pd.DataFrame:
 
 
 def _word_measures(utterances: pd.DataFrame) -> dict[str, pd.DataFrame]:
-    counted = as_counted(utterances)
-    return {
-        kind: _rows(counted, counted[kind], counted["words"]) for kind in (UNPLEASANT, PLEASANT)
-    }
+    rows = as_counted(utterances)
+    return {kind: _rows(rows, rows[kind], rows["words"]) for kind in (UNPLEASANT, PLEASANT)}
 
 
 def _tables(

@@ -2,7 +2,7 @@
 
 from polispeech.analyses.tone.model.fitting import Fit
 from polispeech.stats.rates import wilson
-from polispeech.wording import percent
+from polispeech.wording import Statement, interval, percent
 
 
 def summary(fit: Fit) -> str:
@@ -11,16 +11,19 @@ def summary(fit: Fit) -> str:
     return f"{finding(fit)}\n{fit.speakers[columns].round(2).to_string(index=False)}"
 
 
-def finding(fit: Fit) -> str:
+def finding(fit: Fit) -> Statement:
     """The out-of-bag accuracy over all speakers, beside what guessing would give."""
     speakers = fit.speakers.dropna(subset="accuracy")
     if speakers.empty:
-        return "The coders disagree on every utterance, so there is no accuracy to report."
+        return Statement("The coders disagree on every utterance, so there is no accuracy.")
     count = int(speakers["labels"].sum())
     accuracy, guess = speakers["labels"] @ speakers[["accuracy", "majority"]] / count
     low, high = wilson(round(accuracy * count) / count, count)
-    return (
-        f"On labels they had not trained on, the models name the tone of {percent(accuracy)} of "
-        f"{count:,} utterances (95% interval {percent(low)} to {percent(high)}). Always "
-        f"guessing each speaker's commonest tone would get {percent(guess)}."
+    sentence = "The models do not yet tell the tones apart clearly better than guessing does."
+    if low > guess:
+        sentence = "The models tell the tones apart better than guessing, on labels new to them."
+    return Statement(
+        sentence,
+        f"They are right on {percent(accuracy)} of {count:,} utterances (95% interval "
+        f"{interval(low, high)}). Guessing each speaker's commonest tone gets {percent(guess)}.",
     )

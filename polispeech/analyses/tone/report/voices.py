@@ -1,5 +1,7 @@
 """The findings and charts of tone models. `source` says where the recordings come from."""
 
+from typing import NamedTuple
+
 import numpy as np
 import pandas as pd
 
@@ -9,23 +11,35 @@ from polispeech.analyses.tone.model.findings import finding
 from polispeech.report.pieces import Chart, Finding
 from polispeech.report.tables import percentage, table_of
 from polispeech.stats.uncertainty import t_margin
-from polispeech.wording import count_of
+from polispeech.wording import Statement, count_of, with_and, with_interval
 
 SOUNDS = (
     "Each mark is one model's main voiced sound, learnt from its own resample of the labels. "
     "Tones whose marks lie apart are easy to tell by pitch and loudness."
 )
+
+
+class _Cue(NamedTuple):
+    name: str
+    units: str
+    spec: str
+    more: str
+    less: str
+
+
 _CUES = {
-    "pitch": ("pitch", "Hz", "higher", "lower", 0),
-    "loudness": ("loudness", "dB", "higher", "lower", 1),
-    "pitch_range": ("the spread of pitch", "semitones", "wider", "narrower", 1),
+    "pitch": _Cue("pitch", "Hz", "+.0f", "higher", "lower"),
+    "loudness": _Cue("loudness", "dB", "+.1f", "louder", "quieter"),
+    "pitch_range": _Cue("spread of pitch", "semitones", "+.1f", "more varied in pitch", "flatter"),
 }
 
 
 def accuracy_finding(fit: Fit, source: str) -> Finding:
     tones = ", ".join(fit.tones)
     speakers = count_of(len(fit.speakers), "speaker")
-    return Finding(finding(fit), f"Tones: {tones}; told from sound alone, for {speakers}. {source}")
+    sentence, figures = finding(fit)
+    basis = f"Tones: {tones}; told from sound alone, for {speakers}. {source}"
+    return Finding(sentence, basis, figures)
 
 
 def accuracy_chart(fit: Fit, source: str) -> Chart:
@@ -48,8 +62,8 @@ def accuracy_chart(fit: Fit, source: str) -> Chart:
 
 def voice_finding(fit: Fit, speaker: str, source: str) -> Finding:
     labels = _labels(fit.speakers[fit.speakers["speaker"] == speaker])
-    sentence = contrast(fit.cues[fit.cues["speaker"] == speaker], speaker)
-    return Finding(sentence, f"Measured over the voiced parts of {labels}. {source}")
+    sentence, figures = _contrast(fit.cues[fit.cues["speaker"] == speaker], speaker)
+    return Finding(sentence, f"Measured over the voiced parts of {labels}. {source}", figures)
 
 
 def voice_chart(fit: Fit, speaker: str, source: str) -> Chart:
@@ -62,25 +76,29 @@ def voice_chart(fit: Fit, speaker: str, source: str) -> Chart:
     return Chart(charts.voiced_sounds(sounds), title, caption, source, table=table)
 
 
-def contrast(cues: pd.DataFrame, speaker: str) -> str:
+def _contrast(cues: pd.DataFrame, speaker: str) -> Statement:
     """How the tone furthest in pitch from the neutral, or commonest, one differs from it."""
     cues = cues[~cues["tone"].str.contains(" / ", regex=False)].dropna()
     pitch = cues[cues["cue"] == "pitch"].set_index("tone")
     if len(pitch) < 2:
-        return f"{speaker} has too few voiced examples to compare the tones."
+        return Statement(f"{speaker} has too few voiced examples to compare the tones.")
     base = "neutral" if "neutral" in pitch.index else pitch["n"].idxmax()
     other = (pitch["mean"] - pitch.at[base, "mean"]).abs().drop(base).idxmax()
-    parts = []
-    for cue, (name, units, up, down, digits) in _CUES.items():
-        pair = cues[cues["cue"] == cue].set_index("tone").loc[[other, base]]
+    clear, figures = [], []
+    for column, cue in _CUES.items():
+        pair = cues[cues["cue"] == column].set_index("tone").loc[[other, base]]
         change = pair["mean"].iloc[0] - pair["mean"].iloc[1]
         margin = t_margin(np.hypot(*pair["error"]), pair["n"].min() - 1)
-        size, low, high = (f"{abs(change) + step * margin:.{digits}f}" for step in (0, -1, 1))
-        clear = f"{name} is {size} {units} {up if change > 0 else down} ({low} to {high})"
-        parts.append(clear if abs(change) > margin else f"{name} is not clearly different")
-    return (
-        f"In {speaker}'s utterances labelled {other} rather than {base}, {parts[0]}, {parts[1]}, "
-        f"and {parts[2]}. Brackets are 95% intervals."
+        ends = with_interval(change, change - margin, change + margin, cue.spec)
+        figures.append(f"{cue.name} {ends} {cue.units}")
+        if abs(change) > margin:
+            clear.append(cue.more if change > 0 else cue.less)
+    verdict = (
+        f"{with_and(clear)} than" if clear else "not clearly different in pitch or loudness from"
+    )
+    return Statement(
+        f"{speaker}'s “{other}” utterances are {verdict} the “{base}” ones.",
+        f"Differences, with 95% intervals: {'; '.join(figures)}.",
     )
 
 
