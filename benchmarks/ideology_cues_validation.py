@@ -21,7 +21,11 @@ from benchmarks.ideology_validation import QUICK, report, shipped
 from polispeech.analyses.ideology import model as ideology
 from polispeech.analyses.ideology.congress_reference import congress_reference
 from polispeech.analyses.ideology.model.cues import find_cues
-from polispeech.analyses.ideology.model.speeches import NOT_POLITICAL, score_speeches
+from polispeech.analyses.ideology.model.speeches import (
+    NOT_POLITICAL,
+    NOTHING_TELLING,
+    score_speeches,
+)
 from polispeech.corpus import Corpus
 from polispeech.paths import data_file
 from polispeech.store import Workspace
@@ -32,15 +36,17 @@ corpus_named = partial(open_corpus, Workspace())
 
 
 def _party(name: str, speeches: pd.DataFrame) -> None:
-    """A speech with no score counts as a tie."""
+    """A speech with no score counts as a tie. A side is named if the interval leaves out 50%."""
     speeches = speeches[speeches["party"].isin(["D", "R"])]
     republican, right = speeches["party"] == "R", speeches["right"].fillna(0.5)
+    named = (speeches["right_low"] > 0.5) | (speeches["right_high"] < 0.5)
     if republican.nunique() == 2:
         print(
             f"{name}, {len(speeches):,} speeches: AUC {roc_auc_score(republican, right):.3f}; "
             f"called wrong {(right[~republican] > 0.5).mean():.1%} of D and "
             f"{(right[republican] < 0.5).mean():.1%} of R; "
-            f"scored {speeches['right'].notna().mean():.1%}"
+            f"scored {speeches['right'].notna().mean():.1%}; of {named.sum():,} clear "
+            f"intervals, on the wrong side {((right > 0.5) != republican)[named].mean():.1%}"
         )
 
 
@@ -52,11 +58,37 @@ def party() -> None:
     for column in ("delivery", "election"):
         for value, speeches in campaigns.groupby(column):
             _party(f"  {column} {value or 'unknown'}", speeches)
-    _party("debates", shipped("debates").speeches)
-    old = pd.concat([shipped(name).speeches for name in ("debates", "sotu")])
-    _party("debates and sotu, 1954 to 1999", old.query("'1954' <= date < '2000'"))
+    _party("debates since 2000", shipped("debates").speeches.query("date >= '2000'"))
     _party("conventions, 300 words or more", shipped("conventions").speeches.query("words >= 300"))
-    _party("sotu since 1954", shipped("sotu").speeches.query("date >= '1954'"))
+    _party("sotu since 2000", shipped("sotu").speeches.query("date >= '2000'"))
+
+
+def _scored_at_any_date(corpus: Corpus) -> pd.DataFrame:
+    scores = score_speeches(corpus, replace(shipped().lexicon, years=()))[0]
+    return scores.join(corpus.documents[["party", "date"]])
+
+
+def early_speeches() -> None:
+    """What the scores that are withheld before 2000 would be. Members are held out."""
+    record = corpus_named("record")
+    record = _scored_at_any_date(record.subset(record.words >= 300))
+    for start, speeches in record.groupby(record["date"].str[:3] + "0s"):
+        _party(f"record of the {start}, 300 words or more", speeches)
+    _party("record before 2000", record.query("date < '2000'"))
+    _party("record since 2000", record.query("date >= '2000'"))
+    early = [
+        _scored_at_any_date(corpus.subset(corpus.column("date").between("1954", "2000", "left")))
+        for corpus in map(corpus_named, ("debates", "sotu"))
+    ]
+    _party("debates and sotu, 1954 to 1999", pd.concat(early, ignore_index=True))
+
+
+def nothing_telling() -> None:
+    """Scored speeches with no highlight, which are given no side, and those with one."""
+    for name in ("floor", "campaigns_all"):
+        scored = shipped(name).speeches.dropna(subset="right")
+        _party(f"{name}, no highlight", scored[scored["note"] == NOTHING_TELLING])
+        _party(f"{name}, some highlight", scored[scored["note"] == ""])
 
 
 def eras() -> None:
@@ -90,7 +122,9 @@ def political() -> None:
     """Parliament in Ottawa stands in for politics that is not Washington's."""
     canada = corpus_named("canada")
     found = {name: shipped(name).speeches for name in ("campaigns_all", "debates", "floor")}
-    found["canada"] = score_speeches(canada.subset(canada.words >= 300), shipped().lexicon)[0]
+    found["canada"] = ottawa = _scored_at_any_date(canada.subset(canada.words >= 300))
+    sides = ottawa["party"].map({"NDP": "D", "Conservative": "R"})
+    _party("canada, the NDP as D and Conservatives as R", ottawa.assign(party=sides))
     for name, speeches in found.items():
         long = speeches[speeches["words"] >= 300]
         report(f"{name}, 300 words or more: scored", list(long["right"].notna()))
@@ -160,4 +194,7 @@ def layers() -> None:
 
 
 if __name__ == "__main__":
-    run_checks(party, labelled_sentences, highlights, political, novels, eras, layers)
+    run_checks(
+        *(party, early_speeches, nothing_telling, labelled_sentences, highlights),
+        *(political, novels, eras, layers),
+    )

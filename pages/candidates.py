@@ -12,7 +12,8 @@ with page("pages/candidates.py") as workspace:
     else:
         context, view = overview.pick_view(workspace)
         overview.show_map(context, view)
-        sections.show_shift(context, view)
-        sections.show_phrases(context, view)
-        sections.show_speeches(context, view)
+        if view.speeches["cues"].any():
+            sections.show_shift(context, view)
+            sections.show_phrases(context, view)
+            sections.show_speeches(context, view)
         show_methods(context, view)

@@ -20,6 +20,7 @@ from polispeech.stats.uncertainty import Interval, jackknife_variance
 Floats = NDArray[np.float64]
 
 FEWEST_FOR_TREND = 5
+_TREND_POINTS = 120
 _NORMAL_95 = float(special.ndtri(0.975))
 _DAY = np.timedelta64(1, "D")
 
@@ -86,9 +87,9 @@ def difference(first: Sequence[float], second: Sequence[float]) -> Interval:
     )
 
 
-def wilson(share: Any, trials: Any, deviations: float = _NORMAL_95) -> tuple[Any, Any]:
+def wilson(share: Any, trials: Any) -> tuple[Any, Any]:
     """Wilson's 95% interval for a share of independent trials, or for arrays of them."""
-    pull = deviations**2 / trials
+    pull = _NORMAL_95**2 / trials
     half = np.sqrt(pull * (np.clip(share * (1 - share), 0, None) + pull / 4))
     low, high = ((share + pull / 2 + sign * half) / (1 + pull) for sign in (-1, 1))
     return np.clip(low, 0, share), np.clip(high, share, 1)
@@ -100,20 +101,13 @@ def midpoints(dates: pd.Series) -> pd.Series:
     return pd.to_datetime(dates + middle, format="%Y-%m-%d", errors="coerce")
 
 
-def trend(
-    speeches: pd.DataFrame,
-    events: str,
-    chances: str,
-    date: str = "date",
-    per: float = 1.0,
-    points: int = 120,
-) -> pd.DataFrame:
+def trend(speeches: pd.DataFrame, events: str, chances: str, per: float = 1.0) -> pd.DataFrame:
     """A Gaussian-weighted running rate with a pointwise 95% band: `date, value, low, high`.
 
-    `date` names a column of ISO text. The window adapts to how densely speeches lie. Stretches
-    with no speech nearby are NaN, so a line breaks there; too few dated speeches give no rows.
+    `speeches` has a `date` in ISO text. The window adapts to how densely they lie. Stretches with
+    no speech nearby are NaN, so a line breaks there; too few dated speeches give no rows.
     """
-    moments = midpoints(speeches[date])
+    moments = midpoints(speeches["date"])
     known = (moments.notna() & (speeches[chances] > 0)).to_numpy()
     columns = ["date", "value", "low", "high"]
     if known.sum() < FEWEST_FOR_TREND or moments[known].nunique() < 2:
@@ -123,7 +117,7 @@ def trend(
     hits, sizes = (speeches[name].to_numpy(float)[known] for name in (events, chances))
     width = _bandwidth(days)
     rows = []
-    for day in np.linspace(0, days.max(), points):
+    for day in np.linspace(0, days.max(), _TREND_POINTS):
         distance = np.abs(days - day) / width
         weights = np.where(distance < 4, np.exp(-(distance**2) / 2), 0.0)
         near = distance.min() <= 1 and (distance <= 2).sum() >= 3

@@ -32,6 +32,13 @@ def test_each_quote_says_how_often_either_side_uses_its_cue(view):
     assert page.texts("//mark[contains(@title, 'in a million words')]")
 
 
+def test_a_president_from_before_2000_gets_the_reason_and_no_section(view):
+    page = view("candidates", fit="sotu", group="Lyndon B. Johnson")
+    assert "gets no left/right score. Before 2000" in page.findings[0]
+    assert set(page.charts) == {"map"} and not page.of_class("quote")
+    assert "Lyndon B. Johnson" not in set(page.charts["map"].table["Group"])
+
+
 def test_the_papers_table_is_on_the_map_as_printed(view):
     page = view("candidates", fit="published", group="Cain 2012")
     table = page.charts["map"].table.set_index(["Group", "Phase"]).round()

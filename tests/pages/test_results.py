@@ -24,7 +24,7 @@ def test_a_bad_link_says_so(view):
 
 def test_lincoln_gets_no_score(view):
     page = view("speech", corpus="sotu", speaker="Abraham Lincoln", layer="ideology")
-    assert "no left/right score. It is from before 1954" in page.findings[0]
+    assert "no left/right score. Before 2000" in page.findings[0]
 
 
 def test_a_pasted_speech_says_why_a_layer_is_missing(view):

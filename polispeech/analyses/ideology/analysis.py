@@ -19,12 +19,15 @@ from polispeech.analyses.ideology.congress_reference import congress_reference, 
 from polispeech.analyses.ideology.layer import LAYER
 from polispeech.analyses.ideology.model import Fit, Lexicon, Settings
 from polispeech.analyses.ideology.model.findings import summary
+from polispeech.analyses.ideology.model.lexicon import FIRST_YEAR, is_early
 from polispeech.analyses.ideology.model.parties import party_reference
+from polispeech.analyses.ideology.model.speeches import TOO_EARLY
 from polispeech.analyses.ideology.model.tables import tables
 from polispeech.analyses.ideology.report import REPORTER
 from polispeech.analyses.ideology.report.rates import PREVIEW, speech_rates
 from polispeech.corpus import Corpus
 from polispeech.corpus.grouping import groups_of, phases_of
+from polispeech.errors import InputError
 from polispeech.options import option
 from polispeech.progress import Progress, part
 from polispeech.store import Workspace, folder
@@ -34,7 +37,7 @@ from polispeech.store.models import find_model, model_path
 from polispeech.store.saved_items import saved_models
 from polispeech.wording import with_and
 
-VERSION = 2
+VERSION = 3
 DEFAULT_LEXICON = "congress"
 DEFAULT_FIT = "campaigns_all"
 _PHASE_SECONDS = 0.03  # on one core, to sample one group's phase however little it says
@@ -56,6 +59,7 @@ def _prepare(request: Request[Settings, Inputs], workspace: Workspace, _: Progre
     (corpus, source), settings = open_data(workspace, request.data), request.settings
     by_party = bool(settings.left or settings.right)
     if not (request.inputs.reference or by_party):
+        _require_recent(corpus)
         path = find_model(workspace, "ideology", DEFAULT_LEXICON)
 
         def with_shipped(progress: Progress) -> Fit:
@@ -80,6 +84,14 @@ def _prepare(request: Request[Settings, Inputs], workspace: Workspace, _: Progre
         return ideology.fit(corpus, own, settings, part(progress, 0.7, 1.0))
 
     return Task(source, with_own, reference.digest, notes)
+
+
+def _require_recent(corpus: Corpus) -> None:
+    if is_early(corpus.documents["date"], FIRST_YEAR - 1).all():
+        raise InputError(
+            f"Every speech is too early. {TOO_EARLY} Learn left and right from these speeches "
+            "instead, with --left and --right."
+        )
 
 
 def _estimate(corpus: Corpus) -> Estimate:

@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
+from polispeech.analyses.ideology.model.findings import POINTS
 from polispeech.report.rate_charts import whiskers
 from polispeech.report.style import (
     ACCENT,
@@ -18,7 +19,6 @@ from polispeech.report.style import (
 from polispeech.report.tables import Plot
 from polispeech.wording import with_interval
 
-POINTS = 50  # of the share that sounds right, for a change of 1 in right minus left
 _PHASE_SYMBOLS = ("circle-open", "circle", "diamond-open", "diamond", "square-open", "square")
 _PHASE_COLORS = (OTHERS[0], ACCENT, *OTHERS[1:5])
 

@@ -8,6 +8,7 @@ import pandas as pd
 from polispeech.analyses.ideology.charts import strip
 from polispeech.analyses.ideology.model import Lexicon, findings
 from polispeech.analyses.ideology.model.cues import sequences_of
+from polispeech.analyses.ideology.model.sides import caveat, side_name
 from polispeech.analyses.ideology.model.speeches import score_speeches, state_probabilities
 from polispeech.analyses.ideology.report.methods import PAPER, speech_methods
 from polispeech.corpus import Corpus
@@ -22,6 +23,7 @@ from polispeech.store.fits import FitRecord, Method
 _STANDARD = "conventions"  # the smallest fit that holds the shipped lexicon
 _LINES = {"left": "solid", "right": "double"}
 _FULL_TINT = 0.7  # the pull at which a cue is fully tinted
+_UNDATED = "It has no date, so it is read as a speech of today."
 
 
 class _Scorer(SpeechScorer):
@@ -51,10 +53,10 @@ class _Scorer(SpeechScorer):
             score=np.minimum(cues["pull"].to_numpy() / _FULL_TINT, 1),
             note=shown["cue"].map(notes),
         )
-        left, right = (findings.side_name(lexicon, side) for side in _LINES)
-        caveat = findings.caveat(lexicon, speech.corpus.documents) if len(uses) else ""
+        left, right = (side_name(lexicon, side) for side in _LINES)
+        whose = caveat(lexicon, speech.corpus.documents.assign(cues=len(uses)))
         figure, scored = None, []
-        if pd.notna(score["right"]):
+        if not score["note"]:
             sequences, _ = sequences_of(uses, lexicon, scores["edition"])
             position = state_probabilities(sequences, lexicon) @ (lexicon.tree.sides / 2)
             offsets = uses["start"][uses["time"] > 0].to_numpy()
@@ -62,7 +64,7 @@ class _Scorer(SpeechScorer):
             measure = Measure(
                 "right",
                 f"Share that sounds like {right}",
-                basis=caveat,
+                basis=whose,
                 middle=0.5,
                 more="sounds further right",
                 less="sounds further left",
@@ -71,7 +73,7 @@ class _Scorer(SpeechScorer):
             scored.append(Score(measure, value, low, high, speech.words))
         said = findings.speech_finding(lexicon, score)
         return Reading(
-            finding=f"{said.sentence} {caveat}".strip(),
+            finding=f"{said.sentence} {whose}".strip(),
             figures=said.figures,
             spans=spans,
             marks={
@@ -82,12 +84,10 @@ class _Scorer(SpeechScorer):
             note=f"A cue is a phrase that sets {left} and {right} apart. Only those that mean "
             "something on their own are marked, and plainer words count too. Point at a mark to "
             "see how often either side uses it. This measures wording, not positions: quoting an "
-            "opponent counts too.",
+            f"opponent counts too. {'' if speech.document['date'] else _UNDATED}".strip(),
             strip=figure,
             scores=tuple(scored),
-            methods=lambda: speech_methods(
-                self.record, self.repository.fit(self.record, self.analysis)
-            ),
+            methods=partial(speech_methods, lexicon),
             paper=PAPER,
             record=self.record,
         )

@@ -4,7 +4,7 @@ import pandas as pd
 import streamlit as st
 
 from polispeech.analyses.ideology.model import Fit, Lexicon
-from polispeech.analyses.ideology.model.findings import side_name
+from polispeech.analyses.ideology.model.sides import side_name
 from polispeech.analyses.ideology.report import methods
 from polispeech.analyses.ideology.report.presenter import GroupPresenter
 from polispeech.report.tables import percentage, table_of

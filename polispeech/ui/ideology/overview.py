@@ -7,8 +7,9 @@ import streamlit as st
 
 from polispeech.analyses.ideology.analysis import ANALYSIS, DEFAULT_FIT
 from polispeech.analyses.ideology.model import Fit
-from polispeech.analyses.ideology.model.findings import caution, clear_shifts, side_name
+from polispeech.analyses.ideology.model.findings import named_shifts
 from polispeech.analyses.ideology.model.fitting import LARGEST_R_HAT
+from polispeech.analyses.ideology.model.sides import caution, side_name
 from polispeech.analyses.ideology.report import overview
 from polispeech.analyses.ideology.report.presenter import GroupPresenter
 from polispeech.corpus.grouping import thin_groups
@@ -56,6 +57,8 @@ def show_map(context: PageContext, view: GroupPresenter) -> None:
 
 def show_words(context: PageContext, view: GroupPresenter) -> None:
     """A sentence for each of a group's weightiest telling cues."""
+    if not view.speeches["cues"].any():
+        return
     text.heading(f"What puts {view.group} there")
     context.sentences(view.weightiest_uses(), "words", view.group, first=2)
 
@@ -133,7 +136,7 @@ def _of_election(fit: Fit, election: str) -> pd.DataFrame:
 def _pick_group(fit: Fit, election: str) -> str:
     """The default is the first that the page's finding names, or else the one with most words."""
     shares = _of_election(fit, election)
-    named = [] if election else clear_shifts(fit)["group"].tolist()
+    named = [] if election else named_shifts(fit)["group"].tolist()
     default = named[0] if named else shares.groupby("group")["words"].sum().idxmax()
     groups = list(shares["group"].unique())
     return query_params.choose("Speaker or group", groups, "group", str(default), clears=OF_GROUP)

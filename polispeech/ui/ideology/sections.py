@@ -3,12 +3,12 @@
 import pandas as pd
 import streamlit as st
 
-from polispeech.analyses.ideology.charts import POINTS
-from polispeech.analyses.ideology.model.findings import cue_finding
+from polispeech.analyses.ideology.model.findings import POINTS, cue_finding
 from polispeech.analyses.ideology.report.presenter import STEEPER, GroupPresenter
 from polispeech.ui import evidence, problems, query_params, text
 from polispeech.ui.context import PageContext
 from polispeech.ui.ideology.overview import leading_finding
+from polispeech.wording import interval, number
 
 _OF_PAIR = ("within", "cue")
 
@@ -110,8 +110,9 @@ def _explain_change(shift: pd.Series, drifts: pd.DataFrame) -> None:
     with st.expander("Checks on this shift"):
         text.plain(
             f"The probability that the move was toward 50% is {said}. Ignoring word order (the "
-            f"paper's mixture), the change is {POINTS * shift['mixture_change']:+.0f} points. The "
-            f"simpler count, which is the cues' mean log-odds, changed by "
-            f"{shift['plain_change']:+.3f} (95% interval {shift['plain_low']:+.3f} to "
-            f"{shift['plain_high']:+.3f}). Positive is toward the right."
+            f"paper's mixture), the change is {number(POINTS * shift['mixture_change'], '+.0f')} "
+            "points. The simpler count, which is the cues' mean log-odds, changed by "
+            f"{number(shift['plain_change'], '+.3f')} (95% interval "
+            f"{interval(shift['plain_low'], shift['plain_high'], '+.3f')}). Positive is toward "
+            "the right."
         )

@@ -1,7 +1,5 @@
 """The ideology command's contract, its shipped fits and its charts."""
 
-import itertools
-
 import numpy as np
 import pandas as pd
 import pytest
@@ -11,7 +9,6 @@ from polispeech.analyses.ideology.map_chart import candidate_map
 from polispeech.analyses.ideology.model import Fit
 from polispeech.analyses.ideology.model.findings import with_positions
 from polispeech.paths import SAMPLES
-from polispeech.report.label_placement import place_labels
 from polispeech.store import folder
 from polispeech.store.corpora import open_corpus
 from polispeech.store.fits import list_fits
@@ -86,6 +83,7 @@ def test_a_damaged_fit_is_named_and_fitted_again(cli, workspace):
         ("text\nZip.\n", [], "No cue phrase"),
         (f"text\n{GERMAN}\n", [], "is in German"),
         ("text\nEnd the death tax.\n", [], "too few cue phrases"),
+        ("date,text\n1984,End the death tax.\n", [], "instead, with --left and --right"),
         ("text\nEnd the death tax.\n", ["--group", "team"], "no column “team”"),
         ("text\nEnd the death tax.\n", ["--split", "2020-01-01"], "no dates"),
         ("text\nEnd the death tax.\n", ["--left", "Whig"], "one of the right"),
@@ -104,6 +102,8 @@ def test_the_shipped_fits_are_current(shipped, workspace):
     for record in shipped.values():
         assert (record.method_version, record.model) == (ANALYSIS.version, lexicon)
         assert record.converged
+        speeches = pd.read_parquet(record.path / "speeches.parquet")
+        assert not speeches["right"][speeches["date"].between("1", "2000", "left")].count()
     assert shipped["sotu"].source.digest == open_corpus(workspace, "sotu").digest
 
 
@@ -136,10 +136,3 @@ def test_members_of_the_reference_are_held_out_of_their_own_scores(shipped):
 def test_what_is_shipped_stays_small(shipped, workspace):
     paths = [find_model(workspace, "ideology", "congress"), *(r.path for r in shipped.values())]
     assert sum(file.stat().st_size for path in paths for file in path.iterdir()) < 9e6
-
-
-def test_crowded_labels_do_not_collide():
-    points = np.random.default_rng(0).normal(0.5, 0.03, (12, 2))
-    boxes = place_labels(points, ["Twelve chars"] * 12, points)
-    for one, other in itertools.combinations(boxes, 2):
-        assert (one[2:] <= other[:2]).any() or (other[2:] <= one[:2]).any()

@@ -11,7 +11,6 @@ from benchmarks.ideology_simulation import PAPER_TREE, planted_lexicon, planted_
 from polispeech.analyses.ideology.model import Settings, clip, fit, hmm
 from polispeech.analyses.ideology.model.cues import find_cues, sequences_of
 from polispeech.analyses.ideology.model.findings import (
-    caveat,
     overall_finding,
     share_finding,
     shift_finding,
@@ -20,6 +19,8 @@ from polispeech.analyses.ideology.model.findings import (
 )
 from polispeech.analyses.ideology.model.lexicon import CONGRESS, Editions
 from polispeech.analyses.ideology.model.resampling import Estimate, blocks, spread_of, time_shares
+from polispeech.analyses.ideology.model.sides import caveat
+from polispeech.analyses.ideology.model.speeches import TOO_EARLY
 from polispeech.analyses.ideology.model.tree import Tree
 from polispeech.corpus import Corpus
 from polispeech.errors import InputError
@@ -74,21 +75,35 @@ def test_a_planted_shift_is_found_and_a_placebo_is_not(both):
     assert "We cannot say that the wording of Okafor moved" in summary(both[1])
 
 
-def test_a_shift_that_delivery_could_explain_says_so(both):
+def test_a_shift_that_delivery_could_explain_says_so_and_is_not_counted(both):
     found = both[1]
     kinds = found.speeches["phase"].map({"primary": "prepared", "general": "transcript"})
     changed = replace(found, speeches=found.speeches.assign(delivery=kinds))
-    for fitted, is_said in ((found, False), (changed, True)):
-        for said in (shift_finding(fitted, found.groups.shifts.iloc[0]), overall_finding(fitted)):
-            assert ("were written down could explain" in said.sentence) == is_said
+    for fitted, is_doubted in ((found, False), (changed, True)):
+        own, overall = shift_finding(fitted, found.groups.shifts.iloc[0]), overall_finding(fitted)
+        for said in (own.sentence, overall.figures):
+            assert ("were written down could explain" in said) == is_doubted
+        assert ("Lind" not in overall.sentence) == is_doubted
 
 
-def test_the_shipped_lexicon_warns_of_other_parties_and_of_old_speeches():
+def test_the_shipped_lexicon_warns_of_other_parties_and_of_an_old_fits_early_scores():
     shipped = replace(LEXICON, reference=CONGRESS)
-    speeches = pd.DataFrame({"party": ["D", "R"], "date": ["2020", ""]})
+    speeches = pd.DataFrame({"party": ["D", "R"], "date": ["2020", ""], "cues": 9})
     assert caveat(shipped, speeches) == ""
     assert "may not fit Labour" in caveat(shipped, speeches.assign(party="Labour"))
-    assert "earlier Democrats" in caveat(shipped, speeches.assign(date="1960-09-26"))
+    early = speeches.assign(date=["1960-09-26", "2020"])
+    assert "before 2000 are often wrong" in caveat(shipped, early)
+    assert caveat(shipped, early.assign(cues=[0, 9])) == ""
+
+
+def test_the_shipped_lexicon_gives_no_score_before_2000():
+    frame = campaign("Lind", 0.8, 0.3, count=2).assign(speaker=["Lind"] * 2 + ["Okafor"] * 2)
+    frame["date"] = ["1960", "1999-12-31", "2000", ""]
+    found = run(frame, lexicon=replace(LEXICON, reference=CONGRESS, years=(1974, 2026)))
+    assert found.speeches["right"].isna().tolist() == [True, True, False, False]
+    assert found.groups.shares["right"].isna().tolist() == [True, False]
+    assert set(found.uses["document"]) == {2, 3}
+    assert summary(found).count(TOO_EARLY) == 1 and "--left PARTY" in summary(found)
 
 
 def test_a_headline_that_cannot_decide_gives_no_number():

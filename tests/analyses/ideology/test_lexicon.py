@@ -14,10 +14,15 @@ from polispeech.analyses.ideology.meaningful import MEANINGFUL
 from polispeech.analyses.ideology.model import Lexicon, Settings, sage, train
 from polispeech.analyses.ideology.model.barred import barred_words, is_barred
 from polispeech.analyses.ideology.model.cues import find_cues, plain_form
+from polispeech.analyses.ideology.model.findings import speech_finding
 from polispeech.analyses.ideology.model.parties import other_parties, party_reference
 from polispeech.analyses.ideology.model.reference import read_labels
 from polispeech.analyses.ideology.model.selection import z_scores
-from polispeech.analyses.ideology.model.speeches import NOT_POLITICAL, score_speeches
+from polispeech.analyses.ideology.model.speeches import (
+    NOT_POLITICAL,
+    NOTHING_TELLING,
+    score_speeches,
+)
 from polispeech.analyses.ideology.model.training import Curation
 from polispeech.analyses.ideology.model.tree import Tree
 from polispeech.corpus import Corpus
@@ -242,6 +247,21 @@ def test_a_story_gets_no_score_and_a_city_speech_gets_one(shipped):
     )
     scored = score_speeches(Corpus.from_frame(pd.DataFrame({"text": [story, speech]})), shipped)[0]
     assert scored["note"].tolist() == [NOT_POLITICAL, ""] and scored["left"][1] > 0.5
+
+
+def test_a_tribute_is_scored_but_given_no_side(shipped):
+    tribute = (
+        "I rise to honor a veteran who served our nation with courage and devotion. He was a "
+        "leader in his church, a proud father and a faithful friend. His service, his sacrifice "
+        "and his faith made our county a better place, and we are grateful for his life. He "
+        "coached children, ran a small business and gave freely to the community. God bless him."
+    )
+    texts = [tribute, f"{tribute} He fought the death tax."]
+    scored = score_speeches(Corpus.from_frame(pd.DataFrame({"text": texts})), shipped)[0]
+    assert scored["note"].tolist() == [NOTHING_TELLING, ""] and scored["right"].notna().all()
+    sure = scored.assign(right=0.9, right_low=0.8, right_high=1)
+    said = [speech_finding(shipped, row).sentence for _, row in sure.iterrows()]
+    assert "cannot say" in said[0] and "more like Republicans" in said[1]
 
 
 def test_no_candidate_is_in_the_reference(shipped):

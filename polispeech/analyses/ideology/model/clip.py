@@ -31,6 +31,11 @@ class Parameters:
     emissions: np.ndarray  # ψ, [cue, state]
     restart_rate: float  # γ
 
+    def expect(self, sequences: Sequences, walk: Walk) -> hmm.Expectations:
+        """Forward-backward over some speeches."""
+        going_on = sequences.going_on(self.restart_rate)
+        return hmm.expect(sequences, going_on, self.emissions, walk.matrix(self.options))
+
 
 @dataclass(frozen=True)
 class Chain:
@@ -216,8 +221,7 @@ def maximize(
     """EM on the transitions, for `steps` or until the gain for each cue is under `tolerance`."""
     current, last = start, -np.inf
     for _ in range(steps):
-        going_on = sequences.going_on(current.restart_rate)
-        found = hmm.expect(sequences, going_on, current.emissions, walk.matrix(current.options))
+        found = current.expect(sequences, walk)
         if abs(found.log_likelihood - last) < tolerance * len(sequences.cue):
             break
         last = found.log_likelihood

@@ -14,8 +14,10 @@ from polispeech.analyses.ideology.model.tree import CLASSES, ROOT, Tree
 
 #: The shipped lexicon's reference. A user's is always named "your …".
 CONGRESS = "Congress"
+#: It gives earlier speeches no score: it takes too many of their Democrats for Republicans.
+FIRST_YEAR = 2000
 _SMOOTHING = 0.01  # any state can emit any cue
-_YEARS_OF_GRACE = 20
+_YEARS_OF_GRACE = 20  # before a user's reference, in which speeches are still scored
 _TELLING_PULL = 0.25  # in a lexicon that does not say which of its cues are telling
 
 
@@ -77,7 +79,9 @@ class Lexicon:
     @property
     def earliest_year(self) -> int | None:
         """Speeches before this year are too far from the reference to score."""
-        return self.years[0] - _YEARS_OF_GRACE if self.years else None
+        if not self.years:
+            return None
+        return FIRST_YEAR if self.reference == CONGRESS else self.years[0] - _YEARS_OF_GRACE
 
     @property
     def is_resampled(self) -> bool:

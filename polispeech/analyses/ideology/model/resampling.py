@@ -69,9 +69,7 @@ class Spread:
 
 def expected_shares(sequences: Sequences, walk: Walk, parameters: Parameters) -> Estimate:
     """States' shares of the time, with the transitions taken as given."""
-    going_on = sequences.going_on(parameters.restart_rate)
-    found = hmm.expect(sequences, going_on, parameters.emissions, walk.matrix(parameters.options))
-    time = sequences.totals(found.states * sequences.time[:, None])
+    time = sequences.totals(parameters.expect(sequences, walk).states * sequences.time[:, None])
     return Estimate.ratio(time, time.sum(axis=1))
 
 

@@ -68,9 +68,7 @@ def z_scores(counts: sparse.csc_array, design: Design) -> np.ndarray:
     member = ((state[:, None] == nodes) | (design.parents[state][:, None] == nodes)).astype(float)
     sizes = np.zeros((len(design.levels), len(nodes)))
     np.add.at(sizes, design.context, member * design.size[:, None])
-    totals = np.bincount(design.context, design.size)
-    share = sizes[design.context] / np.maximum(
-        totals[design.context, None], 1e-300
-    )  # of the cell's context
+    totals = np.maximum(np.bincount(design.context, design.size), 1e-300)
+    share = (sizes / totals[:, None])[design.context]  # of the cell's context
     excess, variance = counts.T @ (member - share), counts.T @ (share * (1 - share))
     return np.asarray(excess / np.sqrt(np.maximum(variance, 1e-9)))

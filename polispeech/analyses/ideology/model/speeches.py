@@ -8,7 +8,7 @@ import pandas as pd
 from polispeech.analyses.ideology.model import hmm
 from polispeech.analyses.ideology.model.cues import find_cues, sequences_of
 from polispeech.analyses.ideology.model.hmm import Sequences
-from polispeech.analyses.ideology.model.lexicon import Lexicon, is_early
+from polispeech.analyses.ideology.model.lexicon import CONGRESS, FIRST_YEAR, Lexicon, is_early
 from polispeech.analyses.ideology.model.political import LEAST_SHARE
 from polispeech.analyses.ideology.model.reference import authors_of
 from polispeech.analyses.ideology.model.tree import CLASSES
@@ -20,6 +20,12 @@ from polispeech.stats.uncertainty import jackknife_variance, t_margin
 FEWEST_CUES = 3
 PARTS = 16  # into which a speech's cues are dealt, for its interval
 NOT_POLITICAL = "It does not read as political: too few of its words are about public affairs."
+#: Such a speech, as a tribute or a form letter often is, has a score but is given no side: on
+#: the floor of Congress, that side would be the wrong one about one time in five.
+NOTHING_TELLING = "None of its phrases belongs plainly to one side."
+TOO_EARLY = (
+    f"Before {FIRST_YEAR}, the parties spoke too differently for today’s left and right to hold."
+)
 
 
 def score_speeches(
@@ -29,7 +35,7 @@ def score_speeches(
 
     A speech has `id`, `left`, `center`, `right`, `right_low`, `right_high`, `cues`, `words`,
     `note`, `text_digest`, and the `edition` of the lexicon that read it, which never saw its
-    author. One that cannot be scored has empty shares and a `note` that says why.
+    author. One that cannot be scored has empty shares. The `note` says why, or is NOTHING_TELLING.
     """
     corpus.require_language(lexicon.language)
     documents = corpus.documents
@@ -43,7 +49,9 @@ def score_speeches(
 
     model = lexicon.parameters
     going_on = sequences.going_on(model.restart_rate)
-    path = hmm.viterbi(sequences, going_on, model.emissions, _transitions(lexicon))
+    path = hmm.viterbi(
+        sequences, going_on, model.emissions, lexicon.tree.walk.matrix(model.options)
+    )
     uses["state"] = path[np.cumsum(uses["time"].to_numpy() > 0) - 1].astype(np.int8)
     scores = np.full((len(documents), 5), np.nan)
     if len(enough := np.flatnonzero(fresh[rows] >= FEWEST_CUES)):
@@ -53,6 +61,7 @@ def score_speeches(
         f"A score needs {FEWEST_CUES} different cue phrases, and it has {count or 'none'}."
         for count in fresh[few]
     ]
+    note[(note == "") & ~note.index.isin(uses["document"][uses["telling"]])] = NOTHING_TELLING
 
     speeches = pd.DataFrame(scores, columns=[*CLASSES, "right_low", "right_high"])
     speeches.insert(0, "id", documents["id"])
@@ -71,24 +80,20 @@ def _reasons_to_skip(corpus: Corpus, lexicon: Lexicon, political: np.ndarray) ->
     if lexicon.political_only:
         note[political < LEAST_SHARE] = NOT_POLITICAL
     note[corpus.words == 0] = "None of its words are the speaker’s: no turn has their name."
-    if lexicon.earliest_year:
+    if year := lexicon.earliest_year:
         first, last = lexicon.years
-        note[is_early(corpus.documents["date"], lexicon.earliest_year - 1)] = (
-            f"It is from before {lexicon.earliest_year}, too long before the text that defines "
-            f"left and right here ({first} to {last})."
+        note[is_early(corpus.documents["date"], year - 1)] = (
+            TOO_EARLY
+            if lexicon.reference == CONGRESS
+            else f"It is from before {year}, too long before the text that defines left and "
+            f"right here ({first} to {last})."
         )
     return note
 
 
 def state_probabilities(sequences: Sequences, lexicon: Lexicon) -> np.ndarray:
     """[cue, state], given the whole of each speech."""
-    model = lexicon.parameters
-    going_on = sequences.going_on(model.restart_rate)
-    return hmm.expect(sequences, going_on, model.emissions, _transitions(lexicon)).states
-
-
-def _transitions(lexicon: Lexicon) -> np.ndarray:
-    return lexicon.tree.walk.matrix(lexicon.options)
+    return lexicon.parameters.expect(sequences, lexicon.tree.walk).states
 
 
 def _shares(sequences: Sequences, lexicon: Lexicon) -> np.ndarray:
@@ -117,5 +122,5 @@ def _scores(sequences: Sequences, lexicon: Lexicon) -> np.ndarray:
     ends = np.sin(np.clip(angle(sequences) + np.array([-half, half]), 0, np.pi / 2)) ** 2
     # No speech does better than if each cue told its side for certain. Without this floor, a
     # dozen cues that happen to agree would claim "100% to 100%".
-    low, high = wilson(shares[:, -1], lengths, 1.96)
+    low, high = wilson(shares[:, -1], lengths)
     return np.c_[shares, np.fmin(ends[0], low), np.fmax(ends[1], high)]

@@ -1,10 +1,10 @@
 """How left and right were measured, how to read them, and how far to trust them."""
 
 from polispeech.analyses.ideology.model import Fit, Lexicon
-from polispeech.analyses.ideology.model.findings import caution
 from polispeech.analyses.ideology.model.lexicon import CONGRESS
 from polispeech.analyses.ideology.model.phases import ONLY_PHASE
 from polispeech.analyses.ideology.model.published import CITATION as PAPER
+from polispeech.analyses.ideology.model.sides import caution
 from polispeech.report.pieces import Block, Caution, Prose
 from polispeech.report.sources import cite, paragraph, sample
 from polispeech.store.fits import FitRecord
@@ -34,8 +34,10 @@ _VALIDATION = """
   40 tries.
 - **Highlights.** In sentences that people labelled liberal or conservative, 7 in 10 highlights are
   on the labelled side: a phrase that is quoted or attacked keeps its colour.
-- These checks are on American politics from 2008 to 2026. Trust it less elsewhere. Half of the
-  Democrats' speeches from before 2000 sound right.
+- **Tributes and form letters** say little of a side. A speech with no highlighted phrase is given
+  none, and its score is little better than chance.
+- These checks are on American politics from 2008 to 2026, so trust it less elsewhere. Speeches
+  from before 2000 get no score, since half of their Democrats would sound right.
 """
 
 
@@ -91,13 +93,13 @@ def methods(fit: Fit, record: FitRecord) -> str:
     )
 
 
-def speech_methods(record: FitRecord | None, fit: Fit) -> str:
+def speech_methods(lexicon: Lexicon) -> str:
     """How one speech is scored."""
     return (
-        f"{_lexicon(fit.lexicon)} A hidden Markov model (CLIP) gave the share of the speech spent "
-        "on each side. Its 95% interval comes from scoring the speech without each "
-        "sixteenth of its cues in turn, and is at least as wide as Wilson's for their number. "
-        f"Intervals {_as_given(fit.lexicon)}."
+        f"{_lexicon(lexicon)} A hidden Markov model (CLIP) gave the share of the speech spent on "
+        "each side. Its 95% interval comes from scoring the speech without each sixteenth of its "
+        "cues in turn, and is at least as wide as Wilson's for their number. "
+        f"Intervals {_as_given(lexicon)}."
     )
 
 

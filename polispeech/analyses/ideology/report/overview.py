@@ -4,7 +4,8 @@ import pandas as pd
 
 from polispeech.analyses.ideology.map_chart import MOST_NAMED, candidate_map
 from polispeech.analyses.ideology.model import Fit, findings
-from polispeech.analyses.ideology.model.findings import side_name, with_positions
+from polispeech.analyses.ideology.model.findings import with_positions
+from polispeech.analyses.ideology.model.sides import caveat, side_name
 from polispeech.report.pieces import Chart, Finding
 from polispeech.report.sources import sample, source_line
 from polispeech.report.style import party_name
@@ -40,7 +41,7 @@ def intervals(fit: Fit) -> str:
 def finding(record: FitRecord, fit: Fit, said: Statement, speeches: pd.DataFrame) -> Finding:
     """A statement about some speeches, with its caveat and its basis."""
     used = speeches[speeches["cues"] > 0]
-    text = f"{said.sentence} {findings.caveat(fit.lexicon, used)}".strip()
+    text = f"{said.sentence} {caveat(fit.lexicon, used)}".strip()
     basis = f"{measure(fit)} {intervals(fit)} Sample: {sample(used)}."
     return Finding(text, f"{basis} {source_line(record)}", said.figures)
 
@@ -88,7 +89,7 @@ def map_chart(
     headings = MAP_HEADINGS | percentage("Sounds right", "position", "low", "high")
     named = placed.assign(party=placed["party"].map(party_name))
     speeches = fit.speeches[fit.speeches["group"].isin(placed["group"])]
-    caveats = [findings.caveat(fit.lexicon, speeches), delivery_caveat(speeches)]
+    caveats = [caveat(fit.lexicon, speeches), delivery_caveat(speeches)]
     return Chart(
         candidate_map(placed, chosen),
         MAP_TITLE,

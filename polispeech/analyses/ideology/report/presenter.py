@@ -9,7 +9,7 @@ import plotly.graph_objects as go
 
 from polispeech.analyses.ideology import charts
 from polispeech.analyses.ideology.model import Fit, findings
-from polispeech.analyses.ideology.model.findings import side_name
+from polispeech.analyses.ideology.model.sides import caveat, side_name
 from polispeech.analyses.ideology.report.overview import finding, intervals, measure
 from polispeech.report.pieces import Chart, Finding, NotedChart
 from polispeech.report.presenter import FitPresenter, cached
@@ -116,7 +116,7 @@ class GroupPresenter(FitPresenter):
         rows = pd.concat([pd.DataFrame([self.shift]), self.drifts])
         rows = rows.assign(span=[between, *("within " + self.drifts["phase"])])
         change = measured(
-            "Change in sounding right", "points", "change", "low", "high", scale=charts.POINTS
+            "Change in sounding right", "points", "change", "low", "high", scale=findings.POINTS
         )
         return self._chart(
             charts.shift_beside_drift(self.shift, self.drifts),
@@ -238,5 +238,5 @@ class GroupPresenter(FitPresenter):
 
     def _chart(self, figure: go.Figure, table: pd.DataFrame, title: str, caption: str) -> Chart:
         caption, title = f"{self.split_note}{caption}", f"{self.group}: {title}"
-        caveat = findings.caveat(self.fit.lexicon, self.speeches)
-        return Chart(figure, title, caption, self.source, table=table, caveat=caveat)
+        whose = caveat(self.fit.lexicon, self.speeches)
+        return Chart(figure, title, caption, self.source, table=table, caveat=whose)

@@ -5,6 +5,8 @@ from functools import partial
 import pandas as pd
 
 from polispeech.analyses.ideology.model import Fit, findings
+from polispeech.analyses.ideology.model.sides import caveat, side_name
+from polispeech.analyses.ideology.model.speeches import TOO_EARLY
 from polispeech.report.pieces import Chart
 from polispeech.report.previews import ROWS, Preview, small_ranking
 from polispeech.speech.comparison import Measure
@@ -19,13 +21,10 @@ _CAVEAT = (
 
 def speech_rates(fit: Fit) -> list[SpeechRates]:
     """Pooled, it is the mean of the speeches' own scores, weighted by their cues."""
-    speeches, right = fit.speeches, findings.side_name(fit.lexicon, "right")
-    # Any one speaker may be picked, so what must be said of the earliest is said of all.
-    scored = speeches[speeches["cues"] > 0]
-    earliest = scored[scored["date"] != ""].sort_values("date")[:1]
-    whose = findings.caveat(fit.lexicon, scored) or findings.caveat(fit.lexicon, earliest)
-    caveat = f"{_CAVEAT} {whose}".strip()
-    measure = Measure("right", f"Share that sounds like {right}", caveat=caveat)
+    speeches, right = fit.speeches, side_name(fit.lexicon, "right")
+    early = f"{TOO_EARLY} Such speeches are left out." if TOO_EARLY in set(speeches["note"]) else ""
+    said = " ".join(filter(None, [_CAVEAT, caveat(fit.lexicon, speeches), early]))
+    measure = Measure("right", f"Share that sounds like {right}", caveat=said)
     table = speech_table(speeches, speeches["right"] * speeches["cues"], speeches["cues"])
     more = f"sounded more like {right}"
     return [SpeechRates(measure, more, table, partial(telling_cues, fit), has_phrases=True)]
@@ -45,7 +44,7 @@ def _preview(fit: Fit, record: FitRecord) -> Chart:
     """One phase alone: whether they moved from another is a lesson's question."""
     shares = findings.with_positions(fit.groups.shares).dropna(subset="low")
     latest = shares[shares["phase"] == "general"].sort_values(["election", "speeches"])[-ROWS:]
-    right = findings.side_name(fit.lexicon, "right")
+    right = side_name(fit.lexicon, "right")
     title = f"Share of wording that sounds like {right}, in the general election"
     return small_ranking(record, latest.assign(value=latest["position"]), title)
 
