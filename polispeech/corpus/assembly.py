@@ -65,7 +65,7 @@ def assemble(sources: Sources, choices: Choices) -> Assembly:
             raise InputError(f"{name} has no rows. Add a row for each speech.")
         unnamed = [table for table in filled if table.name in {t.name for t in sources.tables}]
         for table in unnamed:
-            if column := only_long_column(table.frame):
+            if column := only_long_column(table.frame, table.title):
                 taken = "Taken for the text, being the only long column"
                 notes.append(Note(taken, (f"{column} in {table.title}",)))
                 speeches.append(replace(table, frame=assign_roles(table.frame, {"text": column})))

@@ -59,11 +59,17 @@ def text_column(columns: Collection[str], characters: Callable[[str], int]) -> s
     return "text" if found[0] == "text" else max(found, key=characters)  # "speech" may be an id
 
 
-def only_long_column(frame: pd.DataFrame) -> str:
+def only_long_column(frame: pd.DataFrame, name: str) -> str:
     """The one column of running words, if every other is far shorter; else ""."""
     words = frame.head(1000).apply(lambda cells: cells.str.count(r"\S+").mean()).sort_values()
     shortest = max(_FEWEST_WORDS, 3 * max(words.tolist()[:-1], default=0))
-    return str(words.index[-1]) if words.iloc[-1] >= shortest else ""
+    column = str(words.index[-1]) if words.iloc[-1] >= shortest else ""
+    if len(column.split()) >= _FEWEST_WORDS and not column.endswith(("?", ":")):  # as a form asks
+        raise InputError(
+            f"{name} seems to have no header, since its first row holds “{column[:40]}…”. Start it "
+            "with a row of column names, in which that column is “text”."
+        )
+    return column
 
 
 def standard_party(party: str) -> str:

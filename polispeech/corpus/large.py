@@ -127,7 +127,7 @@ def read_large_corpus(
     expect = {*HEADER_NAMES, *choices.columns.values()}
     frame = read_shortened(path, expect, spool.shorten, progress, choices.encoding)
     if "text" not in choices.columns and "text" not in recognise(frame.columns):
-        if len(frame) and (column := only_long_column(frame.head(1000).map(spool.text))):
+        if len(frame) and (column := only_long_column(frame[:1000].map(spool.text), path.name)):
             choices = replace(choices, columns={**choices.columns, "text": column})
     elif "text" not in choices.columns:
         # The longest of the candidates, by what they held and not by their digests.

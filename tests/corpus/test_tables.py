@@ -26,6 +26,13 @@ def test_the_text_column_by_its_name_or_its_length(tmp_path, column):
     assert bool(corpus.notes) == (column == "what was said")
 
 
+def test_a_table_with_no_header_does_not_lose_its_first_speech(tmp_path):
+    with pytest.raises(InputError, match="seems to have no header"):
+        read(tmp_path, {"a.csv": f"Lind,R,{SPEECH}\nOkafor,D,{SPEECH} Soon."})
+    asked = "What would you say is the most important problem?"
+    assert len(read(tmp_path, {"a.csv": f"who,{asked}\nLind,{SPEECH}"})) == 1
+
+
 def test_two_long_columns_are_asked_about(tmp_path):
     with pytest.raises(InputError, match="no text column"):
         read(tmp_path, {"a.csv": f"asked,answered\n{SPEECH},{SPEECH}"})
