@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from polispeech.corpus.caption_gaps import caption_gaps, closed
 from polispeech.corpus.quotations import quoted_spans
-from polispeech.corpus.transcripts import Transcript, Turn, attribute, read_transcript
+from polispeech.corpus.transcripts import NO_LABELS, Transcript, Turn, attribute, read_transcript
 from polispeech.corpus.transcripts.labels import EVENTS
 from polispeech.corpus.transcripts.recognition import furniture, recognise
 from polispeech.text import SKIP
@@ -46,9 +46,9 @@ _CROWD_LINE = re.compile(
 )
 
 
-def skipped_spans(text: str, speaker: str = "") -> list[Span]:
+def skipped_spans(text: str, speaker: str = "", unlabelled: bool = False) -> list[Span]:
     """The stretches of `text` that are not `speaker`'s words, in order and not overlapping."""
-    transcript = read_transcript(text, speaker=speaker)
+    transcript = NO_LABELS if unlabelled else read_transcript(text, speaker=speaker)
     turns = attribute(text, transcript, speaker).turns if transcript.turns else None
     return all_but(text, transcript, turns, speaker)
 

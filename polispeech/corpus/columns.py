@@ -88,7 +88,7 @@ def standardize(frame: pd.DataFrame, date_order: str | None) -> tuple[pd.DataFra
     if (frame["text"].str.len() > LONGEST_TEXT).any():
         raise InputError(f"A text is over {LONGEST_TEXT:,} characters. Put each speech in a row.")
 
-    empty = frame["text"].str.strip() == ""
+    empty = (frame["text"] == "") | frame["text"].str.isspace()
     if empty.all():
         raise InputError("Every text is empty. Put each speech's words in the text column.")
     notes = Note.on("Left out, having no text", empty)

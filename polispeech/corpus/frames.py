@@ -66,17 +66,17 @@ def frame_of(names: list[str], rows: Iterable[tuple[int, list[str]]], name: str)
     if len(names) > MOST_COLUMNS and any(names[MOST_COLUMNS:]):
         raise InputError(f"{name} has over {MOST_COLUMNS:,} columns. Remove those not needed.")
     names = names[:MOST_COLUMNS]
-    numbers, kept = [], []
+    numbers, kept, width = [], [], len(names)
     for number, row in rows:
-        if any(cell.strip() for cell in row[len(names) :]):
+        if any(map(str.strip, row[width:])):
             raise InputError(
-                f"Row {number} of {name} has {len(row)} cells, but the header has {len(names)}. "
+                f"Row {number} of {name} has {len(row)} cells, but the header has {width}. "
                 "Put quotation marks around text that holds the separator."
             )
-        if any(cell.strip() for cell in row) and row not in (names, ["```"]):
+        if any(map(str.strip, row)) and row not in (names, ["```"]):
             numbers.append(number)
-            kept.append(row[: len(names)] + [""] * (len(names) - len(row)))
-    frame = pd.DataFrame(kept, index=numbers, columns=range(len(names)), dtype="str")
+            kept.append(row if len(row) == width else row[:width] + [""] * (width - len(row)))
+    frame = pd.DataFrame(kept, index=numbers, columns=range(width), dtype="str")
     used = [at for at, cell in enumerate(names) if cell.strip() or frame[at].str.strip().any()]
     return as_strings(
         frame[used].set_axis([names[at].strip() or f"column {at + 1}" for at in used], axis=1)

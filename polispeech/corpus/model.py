@@ -98,14 +98,15 @@ class Corpus:
     @cached_property
     def skipped(self) -> list[list[Span]]:
         """For each document, the spans that are not the speaker's words."""
-        documents = self.documents
-        settled = documents.get(SKIPPED, [""] * len(self))
-        return [
-            _spans(cell) if cell else skipped_spans(text, speaker)
-            for text, speaker, cell in zip(
-                documents["text"], documents["speaker"], settled, strict=True
-            )
-        ]
+        texts, speakers = self.documents["text"], self.documents["speaker"].tolist()
+        settled = self.documents.get(SKIPPED, [""] * len(self))
+        rows = zip(settled, texts, speakers, self.unlabelled, strict=True)
+        return [_spans(cell) if cell else skipped_spans(*row) for cell, *row in rows]
+
+    @cached_property
+    def unlabelled(self) -> list[bool]:
+        """Which texts are known to hold no speaker's label. Reading files has looked already."""
+        return [False] * len(self)
 
     @cached_property
     def spoken(self) -> list[str]:

@@ -11,12 +11,20 @@ from polispeech.corpus.cleaning import all_but, unspoken_spans
 from polispeech.corpus.model import RECORDING, SKIPPED, TIMES, spans_cell
 from polispeech.corpus.names import the_one_named
 from polispeech.corpus.notes import Note, place, word_count
-from polispeech.corpus.transcripts import Transcript, Turn, attribute, is_nameless, read_transcript
+from polispeech.corpus.transcripts import (
+    NO_LABELS,
+    Transcript,
+    Turn,
+    attribute,
+    is_nameless,
+    read_transcript,
+)
 from polispeech.text.spelling import spelling_key
 
 #: The names that our own columns have until the documents are standardized.
 CARRIED = {column: f"\ue000{column.lower()}" for column in (SKIPPED, TIMES, RECORDING)}
 SETTLED = CARRIED[SKIPPED]
+UNLABELLED = "\ue000unlabelled"  # a column that becomes `Corpus.unlabelled`
 MOSTLY_LEFT_OUT = "Most of the text is not counted as its named speaker's"
 ONE_LABEL = "Taken for speakers, though each has one label that may be a heading"
 #: Columns that are true of the occasion, and so of everyone who spoke there.
@@ -54,13 +62,14 @@ def split_transcripts(
     if choices.turns == "none":
         cells = [spans_cell(unspoken_spans(text)) for text in frame["text"]]
         return frame.assign(**{SETTLED: cells}), cast
-    transcripts, sure = {}, choices.turns != "auto"
-    columns = (frame.index, frame["text"].tolist(), frame["speaker"].str.strip().tolist())
+    transcripts, unlabelled, sure = {}, [], choices.turns != "auto"
+    columns = (frame.index.tolist(), frame["text"].tolist(), frame["speaker"].str.strip().tolist())
     for at, (label, text, named) in enumerate(zip(*columns, strict=True)):
         speaker = named or choices.fill.get("speaker", "")
         transcript = read_transcript(
             text, voices.get(label, ()), choices.headings, sure, choices.participants, speaker
         )
+        unlabelled.append("yes" if transcript is NO_LABELS and not voices.get(label) else "")
         if transcript.doubtful and (not named or label in voices):
             what = _PASSED_OVER if transcript.is_exchange else _NOT_SPLIT
             cast.note(what, f"{place(label)} ({', '.join(transcript.doubtful[:5])})")
@@ -70,6 +79,7 @@ def split_transcripts(
         elif choices.headings and read_transcript(text, speaker=speaker).turns:
             # Cleaning, which does not know of the headings, would take them for labels.
             transcripts[at] = transcript
+    frame = frame.assign(**{UNLABELLED: pd.array(unlabelled, "str")})
     if not transcripts:
         return frame, cast
 

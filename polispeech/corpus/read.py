@@ -19,7 +19,7 @@ from polispeech.corpus.limits import HOST, Limits, Quota
 from polispeech.corpus.metadata import join_people
 from polispeech.corpus.model import Corpus, language_of, machine_credit
 from polispeech.corpus.notes import Note, merge_notes
-from polispeech.corpus.participants import CARRIED, Participants, split_transcripts
+from polispeech.corpus.participants import CARRIED, UNLABELLED, Participants, split_transcripts
 from polispeech.corpus.sources import Listener, Sources, files_at, read_sources
 from polispeech.errors import InputError
 from polispeech.text.languages import languages_of
@@ -102,6 +102,7 @@ def import_sources(sources: Sources, choices: Choices) -> Import:
     documents = noting(with_phases(documents, choices))
 
     documents = documents.rename(columns={carried: own for own, carried in CARRIED.items()})
+    unlabelled = documents.pop(UNLABELLED) if UNLABELLED in documents else None
     language = language_of(documents, choices.language)
     if not choices.language and len(mixture := languages_of(documents["text"].array)) > 1:
         language = next(iter(mixture))
@@ -110,6 +111,8 @@ def import_sources(sources: Sources, choices: Choices) -> Import:
     corpus = Corpus(
         documents, sources.name, language, machine_credit(documents), notes=tuple(map(str, notes))
     )
+    if unlabelled is not None:
+        vars(corpus)["unlabelled"] = (unlabelled != "").tolist()
     return Import(corpus, notes, cast)
 
 
@@ -122,10 +125,9 @@ def _mixture_note(mixture: dict[str, list[int]], ids: pd.Series, language: str) 
 def _with_line_feeds(frame: pd.DataFrame) -> pd.DataFrame:
     """Excel for Mac ends a cell's lines with a bare carriage return, which no pattern expects."""
     texts = frame["text"]
-    bare = texts.str.contains("\r", regex=False) & ~texts.str.contains("\n", regex=False)
-    return (
-        frame.assign(text=texts.mask(bare, texts.str.replace("\r", "\n"))) if bare.any() else frame
-    )
+    if not (bare := texts.str.fullmatch("[^\r\n]*\r[^\n]*")).any():
+        return frame
+    return frame.assign(text=texts.mask(bare, texts.str.replace("\r", "\n")))
 
 
 def _without_moderators(

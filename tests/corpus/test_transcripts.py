@@ -121,6 +121,14 @@ def test_a_named_speaker_keeps_the_whole_text_and_only_their_words(workspace):
     assert "Okafor" in corpus.notes[0] and "Varga" in corpus.notes[0]
 
 
+def test_a_corpus_that_was_just_read_skips_what_a_saved_one_would():
+    rows = ["Lind,", "Lind,We won. (Applause.)", f',"{DEBATE}"', "Lind,AUDIENCE: Boo!", "Ames,No."]
+    corpus = load({"a.csv": "\n".join(["speaker,text", *rows])})
+    assert corpus.unlabelled == [True, False, False, False, False, True]
+    assert corpus.skipped == Corpus(corpus.documents).skipped
+    assert list(corpus.documents) == ["id", "text", "speaker", "party", "date"]
+
+
 def test_a_party_goes_only_to_its_own_speaker():
     table = f'speaker,party,campaign,date,text\nMarta Lind,R,Lind 2024,2024,"{DEBATE}"'
     documents = load({"t.csv": table}, turns="speakers").documents

@@ -1,8 +1,8 @@
 """CSV and TSV, and the decoding of any text file."""
 
 import csv
+import io
 import itertools
-import re
 from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
@@ -104,4 +104,5 @@ def _top_rows(text: str, separator: str) -> list[list[str]]:
 
 
 def _lines(text: str) -> Iterator[str]:
-    return (line[0] for line in re.finditer(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+", text))
+    """StringIO would hold four bytes for each character."""
+    return io.TextIOWrapper(io.BytesIO(text.encode()), "utf-8", newline="")

@@ -4,6 +4,7 @@ import io
 import json
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 import pandas as pd
@@ -139,7 +140,7 @@ def _are_turns(record: dict[str, Any]) -> bool:
 def _flat(record: dict[str, Any], prefix: str = "") -> dict[str, str]:
     cells: dict[str, str] = {}
     for key, value in record.items():
-        column = _cell(prefix + plain_name(key))
+        column = _column(prefix, key)
         if isinstance(value, dict):
             cells |= _flat(value, f"{column}.")
         elif isinstance(value, list) and all(isinstance(item, str) for item in value):
@@ -149,7 +150,12 @@ def _flat(record: dict[str, Any], prefix: str = "") -> dict[str, str]:
     return cells
 
 
+@lru_cache(MOST_COLUMNS)
+def _column(prefix: str, key: str) -> str:
+    return _cell(prefix + plain_name(key))
+
+
 def _cell(value: Any) -> str:
     if not isinstance(value, str):
         value = "" if value is None else json.dumps(value, ensure_ascii=False)
-    return _HALF_A_CHARACTER.sub("\ufffd", value)
+    return value if value.isascii() else _HALF_A_CHARACTER.sub("\ufffd", value)

@@ -6,6 +6,8 @@ those of one speaker, and says what is in doubt.
 
 from polispeech.corpus.transcripts.attribution import Attribution, attribute, is_nameless
 from polispeech.corpus.transcripts.model import Transcript, Turn
-from polispeech.corpus.transcripts.segmentation import read_transcript
+from polispeech.corpus.transcripts.segmentation import NO_LABELS, read_transcript
 
-__all__ = ["Attribution", "Transcript", "Turn", "attribute", "is_nameless", "read_transcript"]
+__all__ = [
+    "NO_LABELS", "Attribution", "Transcript", "Turn", "attribute", "is_nameless", "read_transcript",
+]  # fmt: skip

@@ -22,7 +22,8 @@ _BLANK_LINE = re.compile(r"\n[ \t\r]*\n")
 _TITLE = 20  # words at most
 _LONGEST_SHOUT = 200  # characters
 _LONGEST_CHANT = 60  # characters to a sentence
-_NOTHING = Transcript()
+#: What `read_transcript` gives for a text in which nothing even looks like a label.
+NO_LABELS = Transcript()
 
 
 def read_transcript(
@@ -44,7 +45,7 @@ def read_transcript(
     first = found[0].start if found else len(plain)
     masthead = layout.masthead and layout.masthead.match(plain, 0, first)
     if not (found or masthead):
-        return _NOTHING
+        return NO_LABELS
     shouts = {} if voices else dict(_shouts(found, plain))
     found = [label for label in found if label not in shouts]
     person = name_people(found, speaker)

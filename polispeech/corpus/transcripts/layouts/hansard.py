@@ -36,7 +36,7 @@ def _hansard_labels(text: str) -> Iterator[Label]:
 
 HANSARD = Layout(
     "Hansard",
-    has(r"\)(?::|[ \t\r]*\n| rose)", r"on\. [Mm]embers?[:\n]", mark="\n"),
+    has(r"\)(?::|(?<!\.\))[ \t\r]*\n| rose)", r"on\. [Mm]embers?[:\n]", mark="\n"),
     _hansard_labels,
     accepts=lambda _: True,
 )
