@@ -6,7 +6,8 @@ import os
 import signal
 import sys
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 import pandas as pd
@@ -14,12 +15,14 @@ import pytest
 
 from polispeech.analyses import registry
 from polispeech.analyses.concept.storage import Concept
+from polispeech.corpus.sources import File
 from polispeech.errors import InputError
 from polispeech.services import cleanup, jobs
 from polispeech.services.importing import unpack
 from polispeech.store import Workspace, drafts, folder
-from polispeech.store.corpora import open_corpus, save_corpus, saved_corpora
+from polispeech.store.corpora import open_corpus, revise_corpus, save_corpus, saved_corpora
 from polispeech.store.fits import own_fits
+from polispeech.store.uploads import open_uploads, save_uploads
 from polispeech.store.vectors import VectorFile
 
 resource = pytest.importorskip("resource", reason="needs POSIX")
@@ -92,6 +95,24 @@ def test_a_save_killed_at_any_step_leaves_the_old_or_the_new(workspace):
         cleanup.tidy(workspace)
         assert not any(path.parent.glob(".draft*"))
     assert set(found) == {(1, 1), (2, 2)} and len(list(path.iterdir())) == 4
+
+
+def test_a_correction_killed_at_any_step_leaves_a_corpus_and_its_uploads(corpus, tmp_path):
+    def upload(workspace, words):
+        revise_corpus(workspace, reference, corpus(text=words))
+        save_uploads(workspace, reference, [File.of("a.txt", words.encode())])
+
+    found = set()
+    for step in itertools.count():
+        reference = save_corpus(workspace := Workspace(tmp_path / str(step)), corpus())
+        upload(workspace, "Old.")
+        killed = killed_at(step, partial(upload, workspace, "New."))
+        saved, (file,) = open_corpus(workspace, reference), open_uploads(workspace, reference)
+        assert saved.digest == replace(saved).digest
+        found.add((saved.documents["text"].item(), file.read()))
+        if not killed:
+            break
+    assert found == {("Old.", b"Old."), ("New.", b"Old."), ("New.", b"New.")}
 
 
 def test_two_processes_save_one_fit_while_a_third_reads(tmp_path):
