@@ -144,6 +144,22 @@ def test_a_debate_gives_each_their_words_mentions_and_exchanges():
     assert Debate.of(corpus("We will mend the bridge.")) is None
 
 
+@pytest.mark.parametrize(
+    ("label", "spoken", "shown"),
+    [
+        ("PEÑA", "Peña", "Peña"),
+        ("PEÑA", "Pena’s party", "Peña"),
+        ("O’QUILL", "O’Quill", "O’Quill"),
+        ("O'QUILL", "O’Quill", "O'Quill"),
+        ("McVARGA", "the McVarga-Okafor plan", "McVarga"),
+    ],
+)
+def test_a_name_is_counted_and_shown_with_its_accents_and_capitals(label, spoken, shown):
+    round = f"LIND: Well, {spoken} let all the bridges rot.\n{label}: I mended nine of them.\n"
+    said = Debate.of(corpus(round * 4)).part_of("Lind").text
+    assert said.endswith(f"said the name “{shown}” 4 times.")
+
+
 def test_the_command_and_the_api_agree_and_name_the_texts(cli, paragraphs, tmp_path):
     speeches = dealt(paragraphs, 2)
     for at in range(6):
@@ -159,7 +175,7 @@ def test_the_command_and_the_api_agree_and_name_the_texts(cli, paragraphs, tmp_p
         written["phrase"]
     )
     assert "no speech by Marta Lind before 2011" in cli("whats-new", file, "--id", "a").err
-    assert "Its ids" in cli("whats-new", file, "--id", "z").err.replace("its ids", "Its ids")
+    assert "its ids begin: a, b" in cli("whats-new", file, "--id", "z").err
 
 
 def test_a_paste_is_not_compared_with_another_edition_of_itself():

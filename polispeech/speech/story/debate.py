@@ -8,7 +8,7 @@ from functools import cached_property
 import pandas as pd
 
 from polispeech.corpus import Corpus
-from polispeech.corpus.names import titles_and_parts
+from polispeech.corpus.names import display_name, titles_and_parts
 from polispeech.corpus.pasted import pasted_document
 from polispeech.corpus.transcripts import Transcript, Turn, read_transcript
 from polispeech.report.pieces import Finding
@@ -18,6 +18,7 @@ MOST_PARTICIPANTS = 12
 _LEAST_SHARE = 0.02  # of the words, below which a voice is a questioner's
 _FEWEST_TURNS = 3  # of an exchange
 _FEWEST_WORDS = 5  # of a turn that is more than an interruption
+_WORD = re.compile(r"[^\W_][\w\u0300-\u036f]*(?:['’‘ʼ‐‑-]\w[\w\u0300-\u036f]*)*")
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,11 +63,19 @@ class Debate:
 
     def mentions(self) -> pd.DataFrame:
         """Each use of another participant's surname: `name`, `named`, `start`, `end`."""
-        rows = []
-        for name, named in itertools.permutations(self.names, 2):
-            if (surname := _surname(named)) and surname != _surname(name):
-                found = re.finditer(rf"(?i)\b{re.escape(surname)}\b", self.speeches[name].spoken[0])
-                rows += [(name, named, *one.span()) for one in found if one[0][0].isupper()]
+        rows, surnames = [], {name: _surname(name) for name in self.names}
+        for name, speech in self.speeches.items():
+            spoken, own = speech.spoken[0], surnames[name]
+            uncased = spoken.islower()
+            for word in _WORD.finditer(spoken):
+                if uncased or word[0][0].isupper():
+                    said = _folded(word[0])
+                    rows += [
+                        (name, other, *word.span())
+                        for other, surname in surnames.items()
+                        if surname not in ("", own) and surname in said
+                        if re.search(rf"\b{re.escape(surname)}\b", said)
+                    ]
         return pd.DataFrame(rows, columns=["name", "named", "start", "end"])
 
     def part_of(self, name: str) -> Finding | None:
@@ -82,8 +91,8 @@ class Debate:
         if (surname := _surname(rival)) != (own := _surname(name)) and surname and own:
             times, back = counts.get((name, rival), 0), counts.get((rival, name), 0)
             if times or len(rivals) == 1:
-                said += f", and {_said(surname, times)}"
-                figures.append(f"{rival} {_said(own, back)}.")
+                said += f", and {_said(rival, times)}"
+                figures.append(f"{rival} {_said(name, back)}.")
         return Finding(f"{said}.", "These are counts, without moderators.", " ".join(figures))
 
     def exchanges(self) -> list[list[Turn]]:
@@ -114,6 +123,14 @@ def _surname(name: str) -> str:
     return "".join(titles_and_parts(name).parts[-1:])
 
 
-def _said(surname: str, times: int) -> str:
-    name = f"the name “{surname.title()}”"
-    return f"said {name} {count_of(times, 'time')}" if times else f"never said {name}"
+def _folded(word: str) -> str:
+    """A word as `_surname` would have it: in lower case, and without accents or curly marks."""
+    titles, parts = titles_and_parts(word)
+    return " ".join([*titles, *parts])
+
+
+def _said(name: str, times: int) -> str:
+    surname = _surname(name)
+    written = next((word for word in _WORD.findall(name) if _folded(word) == surname), surname)
+    what = f"the name “{display_name(written)}”"
+    return f"said {what} {count_of(times, 'time')}" if times else f"never said {what}"

@@ -72,7 +72,7 @@ def _participant(result: SpeechReadings, mentions: pd.DataFrame) -> None:
         if reading.subjects:
             text.plain(Finding(reading.finding, _source(result.speech), reading.figures))
     if mentions.empty:
-        text.plain("Named no other participant by surname.")
+        text.plain("No other participant’s surname stands in their words.")
     for named, rows in mentions.groupby("named", sort=False):
         with st.expander(text.label(f"Named {named} {count_of(len(rows), 'time')}")):
             for row in rows[:_MOST_MENTIONS].itertuples():
