@@ -1,7 +1,10 @@
 """How long work reports how far it is."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Iterator
+from typing import TypeVar
+
+Item = TypeVar("Item")
 
 #: Called with the fraction done, 0 to 1, and a few words on what is happening.
 Progress = Callable[[float, str], None]
@@ -14,6 +17,12 @@ def silent(fraction: float, message: str) -> None:
 def part(progress: Progress, start: float, end: float) -> Progress:
     """Progress for a step that fills the stretch from `start` to `end` of a larger task."""
     return lambda fraction, message: progress(start + (end - start) * fraction, message)
+
+
+def parts(progress: Progress, items: Collection[Item]) -> Iterator[tuple[Item, Progress]]:
+    """Each item, with the progress of an equal share of the task."""
+    for at, item in enumerate(items):
+        yield item, part(progress, at / len(items), (at + 1) / len(items))
 
 
 def throttled(progress: Progress, seconds: float) -> Progress:

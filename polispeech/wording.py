@@ -37,6 +37,17 @@ def with_and(names: Sequence[str]) -> str:
     return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
 
 
+def year_span(dates: Iterable[str]) -> str:
+    """Such as "2008 to 2024" or "2012", from ISO dates. It is empty if they all are."""
+    years = sorted({date[:4] for date in dates if date})
+    return " to ".join(dict.fromkeys(years[:1] + years[-1:]))
+
+
+def printable(text: str) -> str:
+    """Text for a terminal, without the control characters that one would act on."""
+    return "".join(filter(str.isprintable, text))
+
+
 def party_members(party: str) -> str:
     """A party as its people are called, such as "Democrats" for "D". Any other keeps its name."""
     return {"D": "Democrats", "R": "Republicans", "I": "Independents"}.get(party, party)

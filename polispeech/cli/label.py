@@ -20,6 +20,7 @@ from polispeech.corpus.tables import read_bytes
 from polispeech.progress import Progress
 from polispeech.store import Workspace
 from polispeech.store.export import csv_bytes
+from polispeech.wording import printable
 
 _KEYS = {"y": YES, "1": YES, "n": NO, "0": NO, "s": SKIPPED}
 
@@ -65,8 +66,7 @@ def run(args: Namespace, workspace: Workspace, progress: Progress) -> None:
 def _ask(concept: Concept, pool: Pool, hint: str) -> None:
     while found := pool.suggest(concept.examples(), concept.labels.table()["item"], hint):
         paragraph, reason = found
-        shown = "".join(filter(str.isprintable, paragraph["text"]))  # no terminal escapes
-        print(f"\n{textwrap.fill(shown, 90)}\n({reason})")
+        print(f"\n{textwrap.fill(printable(paragraph['text']), 90)}\n({reason})")
         print(f"Is this {concept.name}?  [y]es  [n]o  [s]kip  [u]ndo  [q]uit", flush=True)
         key = _key()
         if key in _KEYS:

@@ -10,7 +10,7 @@ from polispeech.cli.arguments import Subcommand
 from polispeech.corpus.builtin.indexes import INDEXES, write_index
 from polispeech.errors import InputError
 from polispeech.paths import CACHE
-from polispeech.progress import Progress, part
+from polispeech.progress import Progress, parts
 from polispeech.services.run import run_fit
 from polispeech.services.voices import rebuild_projection
 from polispeech.speech.story.quotes import ranker, training
@@ -43,9 +43,9 @@ def run(args: Namespace, workspace: Workspace, progress: Progress) -> None:
         raise InputError(f"There is no target “{unknown.pop()}”. There are: {', '.join(steps)}.")
     wanted = set(args.targets) or set(steps)
     chosen = [name for name in steps if wanted & {name, name.split("/")[0]}]
-    for number, name in enumerate(chosen):
+    for name, step in parts(progress, chosen):
         if not args.list:
-            steps[name](workspace, part(progress, number / len(chosen), (number + 1) / len(chosen)))
+            steps[name](workspace, step)
         print(name)
 
 

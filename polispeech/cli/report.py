@@ -17,11 +17,11 @@ from polispeech.corpus import Corpus
 from polispeech.corpus.builtin import builtins
 from polispeech.errors import InputError
 from polispeech.options import build
-from polispeech.progress import Progress, part
+from polispeech.progress import Progress, part, parts
 from polispeech.recording.sound import is_recording
 from polispeech.services.report import corpus_report, expected_analyses, fits_report, reported_fits
 from polispeech.services.run import run_fit
-from polispeech.services.speech import read_all
+from polispeech.services.speech import one_speech, read_all
 from polispeech.speech.report import speech_report
 from polispeech.store import Workspace
 from polispeech.store.drafts import write_file
@@ -60,14 +60,8 @@ def run(args: Namespace, workspace: Workspace, progress: Progress) -> None:
 def _of_speech(
     corpus: Corpus, source: Source, id: str | None, workspace: Workspace, progress: Progress
 ) -> str:
-    ids = corpus.documents["id"]
-    id = ids[corpus.words.argmax()] if id is None else id
-    if not (ids == id).any():
-        raise InputError(
-            f"{source.name} has no speech with the id “{id}”. Its ids begin: "
-            f"{', '.join(ids[:5])}. “polispeech inspect CORPUS --out DIR” lists them all."
-        )
-    speech = corpus.subset(ids == id)
+    longest = corpus.documents["id"].iloc[corpus.words.argmax()]
+    speech = one_speech(corpus, longest if id is None else id)
     readings, missing, summary, brief = read_all(speech, source.reference, workspace, progress)
     _say(missing)
     return speech_report(speech, readings, summary, missing, brief)
@@ -92,8 +86,7 @@ def _of_corpus(args: Namespace, workspace: Workspace, progress: Progress) -> str
     done = {record.analysis for record in reported_fits(workspace, reference)}
     missing = [analysis for analysis in expected_analyses() if analysis.name not in done]
     due, reasons = [one for one in missing if args.all or not (done or one.encoder)], {}
-    for at, analysis in enumerate(due):
-        step = part(progress, 0.95 * at / len(due), 0.95 * (at + 1) / len(due))
+    for analysis, step in parts(part(progress, 0.0, 0.95), due):
         request = analysis.request(reference, build(analysis.settings_type, {"seed": args.seed}))
         try:
             run_fit(request, workspace, step)

@@ -17,6 +17,7 @@ from polispeech.store.bundles import SUFFIX
 from polispeech.store.corpora import list_corpora, open_corpus
 from polispeech.store.drafts import write_file
 from polispeech.store.saved_items import KINDS
+from polispeech.wording import printable
 
 _CORPUS = "the name of a saved or built-in corpus"
 
@@ -26,7 +27,7 @@ def _list(args: Namespace, workspace: Workspace, progress: Progress) -> None:
     print(f"In {workspace.root}:" if items else f"Nothing is saved in {workspace.root}.")
     width = max((len(item.name) for item in items), default=0)
     for item in items:
-        about = f"{_printable(item.title)}, {item.date[:10]}, {item.size}"
+        about = f"{printable(item.title)}, {item.date[:10]}, {item.size}"
         print(f"{item.kind:8} {item.name:{width}}  {about}")
     if references := workspace.published():
         print(f"Published to visitors: {', '.join(sorted(references))}.")
@@ -109,15 +110,11 @@ def _import_arguments(parser: ArgumentParser) -> None:
 def _import(args: Namespace, workspace: Workspace, progress: Progress) -> None:
     with args.file.open("rb") as file:
         reference, lines = unpack(workspace, file, args.file.name)
-    print(*map(_printable, lines), f"Commands call the corpus {reference}.", sep="\n")
+    print(*map(printable, lines), f"Commands call the corpus {reference}.", sep="\n")
 
 
 def _reference(workspace: Workspace, name: str) -> str:
     return name if name in builtins() else saved_items.find(workspace, "corpus", name).name
-
-
-def _printable(text: str) -> str:
-    return "".join(filter(str.isprintable, text))
 
 
 SUBCOMMANDS = (

@@ -83,7 +83,7 @@ class Gate:
 
 
 def _cookie(request: HTTPConnection, name: str, value: str) -> str:
-    secure = "; Secure" * request.url.is_secure
+    secure = "; Secure" if request.url.is_secure else ""
     return f"{name}={value}; Path=/; Max-Age={_YEAR}; HttpOnly; SameSite=Lax{secure}"
 
 

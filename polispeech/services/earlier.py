@@ -11,12 +11,11 @@ from polispeech.corpus import Corpus
 from polispeech.corpus.names import titles_and_parts
 from polispeech.services import people
 from polispeech.speech.layers import Speech
-from polispeech.speech.story.debate import Debate
 from polispeech.speech.story.novelty import Novelty
 from polispeech.speech.story.recycling import copies_of
 from polispeech.store import Workspace
 from polispeech.store.corpora import list_corpora
-from polispeech.wording import count_of, with_and
+from polispeech.wording import count_of, with_and, year_span
 
 ALL = "all"
 ENOUGH = 3  # earlier speeches of one genre, for like to be compared with like
@@ -43,7 +42,7 @@ def genre_reference(speech: Speech) -> str:
     """The corpus whose documents are of this speech's kind, or ""."""
     if speech.reference:
         return people.WITHIN.get(speech.reference, speech.reference)
-    if Debate.of(speech.corpus):
+    if speech.debate:
         return "debates"
     return "sotu" if _TO_CONGRESS.match(speech.text) else ""
 
@@ -121,9 +120,5 @@ def described(references: pd.Series, dates: pd.Series, which: str = "", person: 
     count = len(references)
     nouns = [count_of(min(count, 2), genre).partition(" ")[2] for genre in genres]
     by = f" by {person}" if person else ""
-    return f"{count:,} {which}{with_and(nouns)}{by}{_years(dates)}"
-
-
-def _years(dates: pd.Series) -> str:
-    years = sorted({date[:4] for date in dates if date})
-    return f" ({' to '.join(dict.fromkeys([years[0], years[-1]]))})" if years else ""
+    when = f" ({years})" if (years := year_span(dates)) else ""
+    return f"{count:,} {which}{with_and(nouns)}{by}{when}"

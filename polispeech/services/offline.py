@@ -17,7 +17,7 @@ from polispeech.corpus.concordance.folding import fold
 from polispeech.errors import InputError
 from polispeech.options import option
 from polispeech.paths import source_digest
-from polispeech.progress import Progress, part, silent
+from polispeech.progress import Progress, parts, silent
 from polispeech.recording import whisper
 from polispeech.services.run import run_fit
 from polispeech.services.voices import encoder_path, fetch_encoder
@@ -103,9 +103,9 @@ def _prepare(request: Request, workspace: Workspace, progress: Progress) -> Outc
     if request.inputs.only_list:
         return Outcome("\n".join(map(str, listed)))
     missing, problems = [need for need in listed if not need.ready], []
-    for number, need in enumerate(missing):
+    for need, step in parts(progress, missing):
         try:
-            need.get(part(progress, number / len(missing), (number + 1) / len(missing)))
+            need.get(step)
         except InputError as error:  # the rest is still worth having
             problems.append(f"{need.what}: {error}")
     if problems:

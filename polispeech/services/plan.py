@@ -21,7 +21,7 @@ from polispeech.text.hub import MEGABYTES, local_model
 
 LONG = 7200.0  # a plan that may take this many seconds gets the offer of a sample
 SAMPLE_SECONDS = 900.0
-_START_SECONDS = 4.0
+_START_SECONDS = 1.5
 _ENCODER_SECONDS = 1.0  # to load one
 #: Estimates are for a recent processor. An older one takes up to this many times as long.
 SLOWER = 3.0

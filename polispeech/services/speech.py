@@ -6,7 +6,7 @@ from typing import NamedTuple
 from polispeech.analyses import registry
 from polispeech.corpus import Corpus
 from polispeech.errors import InputError
-from polispeech.progress import Progress, part, silent
+from polispeech.progress import Progress, parts, silent
 from polispeech.report.pieces import Finding
 from polispeech.services import earlier, people
 from polispeech.speech.comparison import Comparison, ComparisonGroup, compare
@@ -28,6 +28,17 @@ class SpeechSummary(NamedTuple):
     missing: dict[str, str]  # why each other layer has none
     lines: list[str]  # the headline, and then each measure
     brief: Brief
+
+
+def one_speech(corpus: Corpus, id: str) -> Corpus:
+    """The document with that id. A corpus of one needs no id."""
+    ids = corpus.documents["id"]
+    if not (chosen := (ids == id) | (len(ids) == 1 and not id)).any():
+        raise InputError(
+            f"{corpus.name} has no speech with the id “{id}”. Give --id; its ids begin: "
+            f"{', '.join(ids[:5])}. “polispeech inspect CORPUS --out DIR” lists them all."
+        )
+    return corpus.subset(chosen)
 
 
 def layer_titles(workspace: Workspace, linked_fit: str = "") -> dict[str, str]:
@@ -101,10 +112,8 @@ def read_all(
 ) -> SpeechSummary:
     """Read a corpus of one speech, which comes from the corpus `reference`, with every layer."""
     speech, repository = Speech(corpus, reference), FitRepository(workspace)
-    known = layer_titles(workspace)
     read, missing = {}, {}
-    for done, (name, title) in enumerate(known.items()):
-        step = part(progress, done / len(known), (done + 1) / len(known))
+    for (name, title), step in parts(progress, layer_titles(workspace).items()):
         step(0.0, title)
         try:
             scorer = scorer_for(name, speech, repository)
@@ -121,5 +130,5 @@ def read_all(
             speech, person, at_hand[0], lambda name, _: repository.corpus(name)
         )
     readings = {title: reading for title, (_, reading) in read.items()}
-    brief = brief_of(corpus, readings, novelty, comparisons, remarks_on(read.values(), peers))
+    brief = brief_of(speech, readings, novelty, comparisons, remarks_on(read.values(), peers))
     return SpeechSummary(readings, missing, summary(comparisons, lacking), brief)

@@ -10,7 +10,7 @@ from polispeech.analyses.declaration import Action, DataArgument, Outcome, Reque
 from polispeech.corpus.sources import files_at, recordings_among
 from polispeech.errors import InputError
 from polispeech.options import option, path_option
-from polispeech.progress import Progress, part
+from polispeech.progress import Progress, parts
 from polispeech.recording import exports
 from polispeech.recording.sound import FORMATS
 from polispeech.recording.transcript import Transcript
@@ -105,9 +105,8 @@ def _of_uploads(
     workspace: Workspace, tokens: list[str], corpus_name: str, progress: Progress
 ) -> Outcome:
     problems = []
-    for at, token in enumerate(tokens):
+    for token, step in parts(progress, tokens):
         try:
-            step = part(progress, at / len(tokens), (at + 1) / len(tokens))
             transcribe(recordings.recording_path(workspace, token), step)
             if corpus_name:
                 save(workspace, token, corpus_name)

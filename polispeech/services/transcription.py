@@ -16,7 +16,7 @@ from polispeech.corpus.tables import read_bytes
 from polispeech.corpus.transcribed import given_transcript
 from polispeech.errors import InputError
 from polispeech.options import option
-from polispeech.progress import Progress, part
+from polispeech.progress import Progress, part, parts
 from polispeech.recording import activity, alignment
 from polispeech.recording.playback import write_mp3
 from polispeech.recording.recognition import Heard, recognise
@@ -41,7 +41,7 @@ class Options:
     model: str = option(
         "best",
         "Model",
-        "best is Whisper small. quick is Whisper base: three times as fast, with more mistakes.",
+        "best is Whisper small. quick is Whisper base: over twice as fast, with more mistakes.",
         choices=tuple(MODELS),
     )
     language: str = option("", "Language", "What is spoken (default: identified by ear).")
@@ -136,13 +136,12 @@ def transcribe_named(
     files = list(recordings_among(files_at(named)).values())
     if options is None and data.choices.language:
         options = Options(language=data.choices.language)
-    for at, file in enumerate(files):
+    for file, step in parts(progress, files):
         if (done := recordings.transcribed(workspace, file)) and (done.corpus or not options):
             if options and done.transcript.model != MODELS[options.model]:
                 log.warning("%s keeps its saved transcript, by another model.", file.name)
             continue
         try:
-            step = part(progress, at / len(files), (at + 1) / len(files))
             transcribe_file(workspace, file, step, options)
         except BadSound as error:
             if file == named:

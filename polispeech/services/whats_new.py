@@ -11,13 +11,13 @@ import pandas as pd
 
 from polispeech.analyses.declaration import CORPUS, Action, Outcome, Request
 from polispeech.analyses.topics.keywords import policy_words
-from polispeech.corpus import Corpus
-from polispeech.corpus.dates import iso_dates
+from polispeech.corpus.dates import checked_date
 from polispeech.errors import InputError
 from polispeech.options import option
 from polispeech.progress import Progress
 from polispeech.services import people
 from polispeech.services.earlier import ALL, described
+from polispeech.services.speech import one_speech
 from polispeech.speech.story.novelty import Novelty
 from polispeech.speech.story.recycling import copies_of
 from polispeech.store import Workspace
@@ -47,7 +47,7 @@ class Texts:
 def compare_within(workspace: Workspace, data: Data, asked: Texts) -> Novelty:
     """For the command line and the API, which name the texts themselves."""
     corpus = open_data(workspace, data, save=False).corpus
-    speech = corpus.subset(_the_one(corpus, asked.id))
+    speech = one_speech(corpus, asked.id)
     others = corpus.subset(corpus.documents["id"] != speech.documents["id"].iloc[0])
     if asked.against:
         others = open_data(
@@ -61,10 +61,10 @@ def compare_within(workspace: Workspace, data: Data, asked: Texts) -> Novelty:
         names = others.documents.assign(person=speakers)
         name = _only(people.match(names, name).candidates, name)
         others = others.subset(speakers == name)
-    before = _date(asked.before) or (document["date"] if others.has("date") else "")
+    before = checked_date(asked.before) or (document["date"] if others.has("date") else "")
     dates = others.documents["date"]
     in_time = (dates < before) & (dates != "") if before else True
-    others = others.subset((dates >= _date(asked.since)) & in_time)
+    others = others.subset((dates >= checked_date(asked.since)) & in_time)
     if not len(others):
         whose = (f" by {name}" if name else "") + (f" before {before}" if before else "")
         raise InputError(
@@ -78,26 +78,10 @@ def compare_within(workspace: Workspace, data: Data, asked: Texts) -> Novelty:
     return Novelty.of(speech, others, against, policy_words())
 
 
-def _the_one(corpus: Corpus, id: str) -> pd.Series:
-    ids = corpus.documents["id"]
-    if not (chosen := (ids == id) | (len(ids) == 1 and not id)).any():
-        raise InputError(
-            f"{corpus.name} has no speech with the id “{id}”. Give --id; its ids begin: "
-            f"{', '.join(ids[:5])}. “polispeech inspect CORPUS --out DIR” lists them all."
-        )
-    return chosen
-
-
 def _only(candidates: Sequence[str], name: str) -> str:
     if len(candidates) > 1:
         raise InputError(f"“{name}” may be {with_and(candidates)}. Say which, with --speaker.")
     return candidates[0] if candidates else name
-
-
-def _date(typed: str | None) -> str:
-    if typed and not (date := iso_dates(pd.Series([typed])).iloc[0]):
-        raise InputError(f"“{typed}” is not a date. Write it like 2012-04-25, or give a year.")
-    return str(date) if typed else ""
 
 
 def _run(request: Request, workspace: Workspace, progress: Progress) -> Outcome:

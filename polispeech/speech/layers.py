@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, TypeVar
 
 import pandas as pd
@@ -13,6 +14,7 @@ from polispeech.report.pieces import Finding
 from polispeech.speech.comparison import ComparisonGroup, Measure, Others
 from polispeech.speech.comparison.groups import DESCRIBED, nearest
 from polispeech.speech.reading import Reading
+from polispeech.speech.story.debate import Debate
 from polispeech.store import Workspace, folder
 from polispeech.store.corpora import list_corpora, open_corpus, source_of
 from polispeech.store.fits import FitRecord, Method, find_fits
@@ -59,6 +61,11 @@ class Speech:
     @property
     def words(self) -> int:
         return int(self.corpus.words[0])
+
+    @cached_property
+    def debate(self) -> Debate | None:
+        """The debate that its text holds, if it is a transcript of one."""
+        return Debate.of(self.corpus)
 
 
 class FitRepository:

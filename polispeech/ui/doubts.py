@@ -11,8 +11,8 @@ from polispeech.corpus.participants import MOSTLY_LEFT_OUT
 from polispeech.corpus.read import Import
 from polispeech.errors import InputError
 from polispeech.ui import text
+from polispeech.wording import first_few
 
-_MOST_NAMED = 4
 _COUNTING = {
     "auto": "Only the named speaker’s own turns",
     "speakers": "Everyone’s, each under their own name",
@@ -48,7 +48,8 @@ def ask(doubt: DoubtfulSpeakers, choices: Choices, key: str) -> Choices | None:
             f"{len(places):,} of {doubt.documents:,} documents" if places[1:] else "one document"
         )
         text.notice(
-            f"In {where}, most of the text seems not to be the named speaker’s: {listed(places)}."
+            f"In {where}, most of the text seems not to be the named speaker’s: "
+            f"{first_few(places)}."
         )
         turns = st.radio(
             "Whose words count?",
@@ -68,7 +69,7 @@ def ask(doubt: DoubtfulSpeakers, choices: Choices, key: str) -> Choices | None:
 
 def lone_label_question(names: Sequence[str]) -> dict[str, Any]:
     """The arguments of a radio whose answer is whether some labels are people's."""
-    quoted = listed([f"“{name}”" for name in names])
+    quoted = first_few([f"“{name}”" for name in names])
     if len(names) == 1:
         label, answers = (
             f"{quoted} opens only one passage. Is that a speaker?",
@@ -86,8 +87,3 @@ def lone_label_question(names: Sequence[str]) -> dict[str, Any]:
         "format_func": shown.__getitem__,
         "horizontal": True,
     }
-
-
-def listed(names: Sequence[str]) -> str:
-    """The first few."""
-    return ", ".join(names[:_MOST_NAMED]) + (", …" if names[_MOST_NAMED:] else "")

@@ -14,7 +14,7 @@ from polispeech.ui import text
 from polispeech.ui.context import PageContext
 from polispeech.ui.lessons import lesson_links
 from polispeech.ui.menu import SPEECH
-from polispeech.ui.paste import paste_form
+from polispeech.ui.paste.form import paste_form
 from polispeech.ui.recording.dropping import list_open
 
 _EXAMPLE = {"corpus": "sotu_modern"}  # its text is installed, and Speech opens on its latest

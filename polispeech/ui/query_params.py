@@ -1,9 +1,10 @@
 """Selections that live in the address, so that a link reopens the same view."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from polispeech.report import Chart, tools
 from polispeech.ui import navigation, text
@@ -55,6 +56,22 @@ def choose(
         **details,
     )
     return value
+
+
+def choose_in(
+    place: DeltaGenerator | None,
+    label: str,
+    name: str,
+    titles: Mapping[str, str],
+    default: str,
+    *clears: str,
+) -> str:
+    """`choose`, drawn in a `place`. With none there is no menu, and the address alone decides."""
+    if place is None:
+        asked = st.query_params.get(name, default)
+        return asked if asked in titles else default
+    with place:
+        return choose(label, list(titles), name, default, titles.__getitem__, clears)
 
 
 def typed(label: str, name: str, clears: Iterable[str] = (), **details: Any) -> str:

@@ -8,7 +8,7 @@ import sys
 import time
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from urllib.parse import urlencode, urlsplit
+from urllib.parse import parse_qsl, urlencode, urlsplit
 
 import pytest
 
@@ -19,6 +19,11 @@ STILL_FOLDS = """
 const animate = Element.prototype.animate;
 Element.prototype.animate = function (frames) { return animate.call(this, frames, 0); };
 """
+
+
+def address(page):
+    """The selection that a page's address holds."""
+    return dict(parse_qsl(urlsplit(page.url).query))
 
 
 class Dashboard:

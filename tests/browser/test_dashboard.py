@@ -1,7 +1,6 @@
 """What a newcomer does, with no data folder, no model and no network."""
 
 import socket
-from urllib.parse import parse_qs, urlsplit
 
 import pandas as pd
 import pytest
@@ -9,6 +8,7 @@ from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from polispeech.paths import SAMPLES
+from tests.browser.conftest import address
 
 HOSTILE = "<img src=http://localhost/x> ![x](http://localhost/y) $a$ **b**"
 
@@ -52,7 +52,7 @@ def test_a_click_on_home_opens_that_candidate(dashboard):
     dashboard.click_mark("preview_Candidates", 0)
     page.get_by_role("heading", name="Candidates").wait_for()
     dashboard.settle()
-    group = parse_qs(urlsplit(page.url).query)["group"][0]
+    group = address(page)["group"]
     assert group in dashboard.findings()[0]
 
 

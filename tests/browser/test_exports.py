@@ -2,7 +2,6 @@
 
 import io
 from dataclasses import fields, replace
-from urllib.parse import parse_qs, urlsplit
 
 import docx
 import lxml.etree
@@ -27,6 +26,7 @@ from polispeech.store import Workspace, drafts, folder
 from polispeech.store.corpora import corpus_path, save_corpus, source_of
 from polispeech.store.fits import fit_path, read_record, save_fit
 from polispeech.store.models import load_model
+from tests.browser.conftest import address
 
 ODD = "=SUM( $a$ **b** <i>c</i> --> </script><img src=//localhost/x> ![d](//localhost/y)"
 
@@ -82,10 +82,6 @@ def odd(server):
     yield source.reference
     for path in [*workspace.root.glob("fits/*/odd"), corpus_path(workspace, source.reference)]:
         drafts.remove(path)
-
-
-def address(page):
-    return {name: values[0] for name, values in parse_qs(urlsplit(page.url).query).items()}
 
 
 def assert_literal(page):

@@ -1,8 +1,4 @@
-from urllib.parse import parse_qs, urlsplit
-
-
-def address(page):
-    return {name: values[0] for name, values in parse_qs(urlsplit(page.url).query).items()}
+from tests.browser.conftest import address
 
 
 def test_a_mark_opens_its_sentences_and_then_the_speech(dashboard):

@@ -1,7 +1,5 @@
 """Speech and Search, with no encoder."""
 
-from urllib.parse import parse_qsl, urlsplit
-
 import pandas as pd
 import pytest
 
@@ -9,13 +7,10 @@ from polispeech.corpus import Corpus
 from polispeech.paths import SAMPLES
 from polispeech.store import Workspace, drafts
 from polispeech.store.corpora import save_corpus
+from tests.browser.conftest import address
 
 HOSTILE = "=SUM(1) <img src=http://localhost/x> ![x](http://localhost/y) $a$ **b**"
 FRAMED = '.ps-speech mark[title^="Leans to"]'
-
-
-def address(page):
-    return dict(parse_qsl(urlsplit(page.url).query))
 
 
 def downloaded(page, button):

@@ -6,7 +6,7 @@ from polispeech.report.pieces import Finding
 from polispeech.speech.comparison.groups import OWN
 from polispeech.speech.comparison.scores import Gap, Score
 from polispeech.speech.comparison.standing import FEWEST_OTHERS, Comparison, Standing
-from polispeech.wording import party_members, with_and
+from polispeech.wording import party_members, with_and, year_span
 
 _VERDICTS = {
     "high": "unusually high",
@@ -186,11 +186,9 @@ def _who(comparison: Comparison, standing: Standing) -> str:
         by = named.iloc[0] if count == 1 else f"{count:,}{other} speakers"
         who = f"{noun} by {by}" + (" and unnamed ones" if len(named) < len(speeches) else "")
         who += f" ({party_members(peers.party)})" if peers.party else ""
-    dates = speeches.loc[speeches["date"] != "", "date"]
-    years = " to ".join(dict.fromkeys([dates.min()[:4], dates.max()[:4]])) if len(dates) else ""
     details = [
         others.limited.get(standing.group, ""),
-        years,
+        year_span(speeches["date"]),
         "fictional" if others.fictional else "",
     ]
     detail = "; ".join(filter(None, details))

@@ -13,7 +13,7 @@ from polispeech.store import Workspace
 from polispeech.store.corpora import list_corpora
 from polispeech.ui import query_params, text
 from polispeech.ui.menu import SPEECH
-from polispeech.wording import count_of, with_and
+from polispeech.wording import count_of, with_and, year_span
 
 
 def corpus_titles(workspace: Workspace, own: pd.DataFrame) -> dict[str, str]:
@@ -30,9 +30,8 @@ def show_holdings(own: pd.DataFrame, titles: dict[str, str]) -> None:
         st.switch_page(SPEECH.file, query_params={"corpus": corpus, "id": id})
     person, counts = own["person"].iloc[0], own["reference"].value_counts()
     genres = own["reference"].map(people.genre_of).value_counts()
-    dates = own["date"][own["date"] != ""]
-    years = list(dict.fromkeys([dates.min()[:4], dates.max()[:4]])) if len(dates) else []
-    when = f", {'from' if len(years) > 1 else 'dated'} {' to '.join(years)}" if years else ""
+    years = year_span(own["date"])
+    when = f", {'from' if ' to ' in years else 'dated'} {years}" if years else ""
     held = with_and([count_of(count, genre) for genre, count in genres.items()])
     source = f"Sources: {with_and([f'“{title}”' for title in titles.values()])}."
     figures = "These are the texts in our corpora, and not all that was said."
@@ -41,7 +40,7 @@ def show_holdings(own: pd.DataFrame, titles: dict[str, str]) -> None:
     text.finding(Finding(f"PoliSpeech holds {held} by {person}{when}.", source, figures))
     if own["fictional"].any():
         text.notice("This speaker and these speeches are fictional.")
-    if len(dates):
+    if years:
         kinds = {
             one: count_of(counts[one], people.genre_of(one)) if one in people.GENRES else title
             for one, title in titles.items()

@@ -9,8 +9,7 @@ import streamlit as st
 
 from polispeech.corpus import Corpus
 from polispeech.corpus.concordance import Query
-from polispeech.corpus.dates import iso_dates
-from polispeech.errors import InputError
+from polispeech.corpus.dates import checked_date
 from polispeech.report import byline
 from polispeech.services.recordings import recording_of
 from polispeech.speech.layers import Speech
@@ -18,7 +17,8 @@ from polispeech.store import Workspace
 from polispeech.store.corpora import list_corpora, source_of
 from polispeech.ui import query_params, text
 from polispeech.ui.lookup import catalogue, hit_counts, pick_corpus
-from polispeech.ui.paste import PLACE, held_paste, offer_paste, pasted_corpus
+from polispeech.ui.paste.form import PLACE, offer_paste, pasted_corpus
+from polispeech.ui.paste.held import held_paste
 from polispeech.ui.recording.dropping import list_open
 from polispeech.ui.recording.keeping import show_keeping
 from polispeech.ui.recording.opening import linked_recording, recorded_speech
@@ -169,10 +169,7 @@ def _narrow(
     if speaker:
         keep &= (documents["speaker"] == speaker).to_numpy()
     if date:
-        start = iso_dates(pd.Series([date])).iloc[0]
-        if not start:
-            raise InputError(f"“{date}” is not a date. Write it like 2012, 2012-04 or 2012-04-25.")
-        keep &= documents["date"].str.startswith(start).to_numpy()
+        keep &= documents["date"].str.startswith(checked_date(date)).to_numpy()
     if words:
         keep &= hit_counts(workspace, reference, corpus, Query(words))[0] > 0
     return keep

@@ -1,7 +1,6 @@
 """The reporter's views of a speech: its brief, what is new in it, and what to quote."""
 
 from collections.abc import Collection
-from typing import Any
 
 import streamlit as st
 from cachetools import LRUCache
@@ -44,11 +43,13 @@ def pick_novelty(workspace: Workspace, speech: Speech, person: str, menus: bool)
         return None
     titles = {key: one.title + ("" if one.at_hand else ", a download") for key, one in sets.items()}
     which, when = st.columns([3, 1]) if menus else (None, None)
-    chosen = sets[_choice(which, "Compare with", "earlier", titles, "until", "phrase")]
+    key = query_params.choose_in(
+        which, "Compare with", "earlier", titles, next(iter(titles)), "until", "phrase"
+    )
+    chosen = sets[key]
     years = sorted({date[:4] for date in chosen.rows["date"] if date}, reverse=True)
-    if until := _choice(
-        when, "Up to", "until", {"": "The latest"} | {y: y for y in years[1:]}, "phrase"
-    ):
+    ends = {"": "The latest"} | {year: year for year in years[1:]}
+    if until := query_params.choose_in(when, "Up to", "until", ends, "", "phrase"):
         chosen = chosen._replace(rows=chosen.rows[chosen.rows["date"].str[:4] <= until])
     here = {listing.reference for listing in list_corpora(workspace) if listing.available}
     complete = True
@@ -64,12 +65,16 @@ def pick_novelty(workspace: Workspace, speech: Speech, person: str, menus: bool)
     # In this person's memory alone, as a paste is.
     made = st.session_state.setdefault("novelties", LRUCache(6))
     identity = (speech.corpus.digest, person, tuple(chosen.rows["id"]))
-    if identity in made:
-        return made[identity]
-    with st.spinner("Comparing with earlier speeches…"), session.heavy(workspace):
-        novelty = earlier.novelty_of(speech, person, chosen, open_documents)
-    if complete:
-        made[identity] = novelty
+    if (novelty := made.get(identity)) is None:
+        with st.spinner("Comparing with earlier speeches…"), session.heavy(workspace):
+            novelty = earlier.novelty_of(speech, person, chosen, open_documents)
+        if complete:
+            made[identity] = novelty
+    if menus and novelty and len(novelty.earlier) < len(chosen.rows):
+        text.note(
+            f"Of these {len(chosen.rows):,}, it is compared with {len(novelty.earlier):,}: the "
+            "latest that can be read, without this very speech or any that came after it."
+        )
     return novelty
 
 
@@ -136,15 +141,6 @@ def show_novelty(novelty: Novelty | None, speech: Speech) -> None:
             text.note(f"These are the {_MOST_RECYCLED} longest of {len(recycled):,}.")
     with st.expander("How this is worked out"):
         text.plain(METHOD)
-
-
-def _choice(place: Any, label: str, name: str, titles: dict[str, str], *clears: str) -> str:
-    """What the address names, by default the first. With a `place`, a menu is drawn there."""
-    if place is None:
-        asked = st.query_params.get(name, "")
-        return asked if asked in titles else next(iter(titles))
-    with place:
-        return query_params.choose(label, list(titles), name, None, titles.__getitem__, clears)
 
 
 def _suggest(suggestion: Suggestion, speech: Speech) -> None:

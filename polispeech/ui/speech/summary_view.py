@@ -23,7 +23,7 @@ from polispeech.speech.report import finding_of, sourced
 from polispeech.store.corpora import list_corpora
 from polispeech.ui import query_params, text
 from polispeech.ui.lookup import Catalogue, catalogue
-from polispeech.ui.paste import PLACE
+from polispeech.ui.paste.form import PLACE
 from polispeech.ui.speech.layer_runner import LayerRunner, SpeechReadings
 
 #: What no longer holds when a mark opens another speech.
@@ -54,20 +54,12 @@ def pick_comparison_group(
         for record in runner.repository.records(analysis)
     }
     titles = {r: one.label for r, one in listings.items() if one.available or r in scored}
-    columns = iter(st.columns(3) if menus else ())
-
-    def choose(label: str, name: str, options: dict[str, str], usual: str, *clears: str) -> str:
-        if not menus:
-            asked = st.query_params.get(name, usual)
-            return asked if asked in options else usual
-        with next(columns):
-            return query_params.choose(
-                label, list(options), name, usual, options.__getitem__, clears
-            )
-
+    first, second, third = st.columns(3) if menus else (None, None, None)
     usual = usual_comparison(runner.workspace, speech, person)
     titles.setdefault(usual.reference, listings[usual.reference].label)
-    reference = choose("Compare with", "against", titles, usual.reference, "as", "peers")
+    reference = query_params.choose_in(
+        first, "Compare with", "against", titles, usual.reference, "as", "peers"
+    )
     if reference in scored:
         people = Catalogue.of(runner.repository.fit(*scored[reference]).speeches)
     elif listings[reference].available:
@@ -75,29 +67,22 @@ def pick_comparison_group(
     else:
         return usual
     parties = {"": "Every other speaker"} | {p: f"Only: {party_name(p)}" for p in people.parties}
-    party = choose("Peers", "peers", parties, "")
+    party = query_params.choose_in(second, "Peers", "peers", parties, "")
     speaker = speech.document["speaker"]
     if not comparison_group(speech, reference, speaker).id:
         known = directory(runner.workspace)
         spellings = {speaker, *known.loc[known["person"] == person, "speaker"]}
         same = next((name for name in people.speakers if name in spellings), "-")
         names = {"-": "Not among them"} | {name: name for name in people.speakers}
-        speaker = choose("This speaker, in that corpus", "as", names, same)
+        speaker = query_params.choose_in(third, "This speaker, in that corpus", "as", names, same)
         speaker = "" if speaker == "-" else speaker
     return comparison_group(speech, reference, speaker, party)
-
-
-def comparisons_of(
-    runner: LayerRunner, result: SpeechReadings, peers: ComparisonGroup
-) -> tuple[list[Comparison], list[str]]:
-    """As `compare_all`, for the layers that have read."""
-    return compare_all(runner.scored(result), peers)
 
 
 def show(runner: LayerRunner, result: SpeechReadings, peers: ComparisonGroup) -> None:
     """The verdict, and then each measure with its chart."""
     speech = result.speech
-    comparisons, lacking = comparisons_of(runner, result, peers)
+    comparisons, lacking = compare_all(runner.scored(result), peers)
     text.finding(sourced(headline(comparisons), speech.corpus))
     runner.explain(result)
     for comparison in comparisons:

@@ -46,8 +46,9 @@ def show(runner: LayerRunner, result: SpeechReadings, brief: Brief) -> None:
             text.finding(reading_finding(linked, speech.corpus))  # what the link was about
         elif brief.lines:
             show_brief(brief, speech)
-        elif readings:
-            text.finding(reading_finding(next(iter(readings.values())), speech.corpus))
+        elif readings:  # too short for a brief's lines, though it may hold a quote
+            lead = reading_finding(next(iter(readings.values())), speech.corpus)
+            show_brief(Brief([lead], brief.quotes), speech)
         if readings:
             st.html(_scores_html(runner, result))
         if heard := heard_span(speech.corpus):

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import streamlit as st
 
-from polispeech.services.speech import remarks_on, summary
+from polispeech.services.speech import compare_all, remarks_on, summary
 from polispeech.speech.layers import Speech
 from polispeech.speech.report import Brief
 from polispeech.speech.story.brief import brief_of
@@ -56,7 +56,7 @@ def show_speech(workspace: Workspace, speech: Speech) -> None:
 def _debate_of(speech: Speech) -> Debate | None:
     if speech.recording:
         return RecordedDebate.heard_in(speech.recording)
-    return None if speech.reference else Debate.of(speech.corpus)
+    return None if speech.reference else speech.debate
 
 
 def _show_one(runner: LayerRunner, speech: Speech, view: str) -> None:
@@ -66,11 +66,11 @@ def _show_one(runner: LayerRunner, speech: Speech, view: str) -> None:
         peers = summary_view.pick_comparison_group(runner, speech, person, menus=view == "summary")
     result = runner.read(speech)
     runner.listen(result)
-    compared = cache(lambda: summary_view.comparisons_of(runner, result, peers))
+    compared = cache(lambda: compare_all(runner.scored(result), peers))
 
     def brief() -> Brief:
         remarks = remarks_on(runner.scored(result), peers)
-        return brief_of(speech.corpus, result.readings, novelty, compared()[0], remarks)
+        return brief_of(speech, result.readings, novelty, compared()[0], remarks)
 
     if view == "summary":
         summary_view.show(runner, result, peers)
