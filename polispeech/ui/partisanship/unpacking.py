@@ -17,7 +17,7 @@ from polispeech.ui.context import PageContext
 from polispeech.ui.fits import text_at_hand
 from polispeech.ui.partisanship.sentences import show_phrase_sentences, show_speaker_sentences
 from polispeech.ui.partisanship.view import OF_PERIOD, link_to_phrases
-from polispeech.ui.paste import LONGEST_PASTE
+from polispeech.ui.paste.form import LONGEST_PASTE
 from polispeech.wording import Statement
 
 _LINKED_PHRASES = 3
