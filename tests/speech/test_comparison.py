@@ -213,8 +213,6 @@ def test_a_gap_that_five_measures_could_give_is_not_called_clear():
     gap = gap_between(
         Score(HEDGES, 0.010, 0.007, 0.013, 900), Score(HEDGES, 0.016, 0.012, 0.02, 800)
     )
-    assert (
-        "B minus A is +6.0 (95% interval +1.0 to +11.0). B looks higher, but chance"
-        in gap_finding(gap)
-    )
+    assert "B looks higher, but chance" in gap_finding(gap).text
+    assert gap_finding(gap).figures.endswith("B minus A is +6.0 (95% interval +1.0 to +11.0).")
     assert "not clearly different" in gaps_headline([gap])

@@ -6,7 +6,7 @@ from polispeech.report.pieces import Finding
 from polispeech.speech.comparison.groups import OWN
 from polispeech.speech.comparison.scores import Gap, Score
 from polispeech.speech.comparison.standing import FEWEST_OTHERS, Comparison, Standing
-from polispeech.wording import party_members, with_and, year_span
+from polispeech.wording import interval, number, party_members, with_and, year_span
 
 _VERDICTS = {
     "high": "unusually high",
@@ -110,28 +110,27 @@ def _headline_basis(comparisons: Sequence[Comparison]) -> str:
     return " ".join(said)
 
 
-def gap_finding(gap: Gap) -> str:
-    """One measure of two speeches, and their difference with its interval."""
-    measure = gap.first.measure
-    first, second = (
-        f"{measure.figure(score.value)} in speech {letter} ({score.words:,} words)"
-        for letter, score in (("A", gap.first), ("B", gap.second))
-    )
-    said = f"{measure.title}: {first}, and {second}. {measure.basis}".strip()
-    if gap.verdict == "short":
-        return f"{said} A speech is too short for an interval, so they cannot be compared."
-    change, low, high = (
-        f"{measure.per * value:+z.1f}".replace("-", "−")
-        for value in (gap.change, gap.low, gap.high)
-    )
+def gap_finding(gap: Gap, basis: str = "") -> Finding:
+    """The verdict on one measure of two speeches, over their difference with its interval."""
+    first, second, measure = gap.first, gap.second, gap.first.measure
     verdict = {
         "higher": f"B is clearly higher. {measure.caveat}",
         "lower": f"B is clearly lower. {measure.caveat}",
         "chance": f"B looks {'higher' if gap.change > 0 else 'lower'}, but {_CHANCE}.",
-        "unclear": "They are not clearly different.",
+        "unclear": "not clearly different.",
+        "short": "a speech is too short to compare.",
     }[gap.verdict]
-    unit = " points" if measure.per == 100 else ""
-    return f"{said} B minus A is {change}{unit} (95% interval {low} to {high}). {verdict}".strip()
+    figures = f"A {measure.figure(first.value)}; B {measure.figure(second.value)}."
+    if gap.verdict != "short":
+        change, low, high = (measure.per * value for value in (gap.change, gap.low, gap.high))
+        unit = " points" if measure.per == 100 else ""
+        figures += (
+            f" B minus A is {number(change, '+z.1f')}{unit} "
+            f"(95% interval {interval(low, high, '+z.1f')})."
+        )
+    sample = f"A has {first.words:,} words, and B {second.words:,}."
+    basis = " ".join(filter(None, [sample, measure.basis, basis]))
+    return Finding(f"{measure.title}: {verdict}".strip(), basis, figures)
 
 
 def gaps_headline(gaps: Sequence[Gap], first: str = "speech A", second: str = "Speech B") -> str:

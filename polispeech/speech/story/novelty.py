@@ -28,6 +28,7 @@ METHOD = (
 )
 _NAMED = 3  # phrases of one kind, in a sentence
 _IN_BRIEF = 3
+_FRAGMENT = 8  # words; a shorter sentence says little alone, and is quoted last
 _FEW_RECYCLED = 0.05
 _LONGER = 1.1  # transcripts of one speech differ by less
 
@@ -148,9 +149,10 @@ class Novelty:
         """Sentences with a changed phrase: this speech's, or else the earlier texts' latest."""
         places = self.places[self.places["phrase"] == phrase]
         places = places[(places["document"] > 0) == earlier]
-        places = places.sort_values(["document", "start"], ascending=[False, True])[: 3 * most]
+        places = places.sort_values(["document", "start"], ascending=[False, True])[: 8 * most]
         quotes = (self.quote(*place) for place in places[["document", "start", "end"]].to_numpy())
-        return list({quote.text: quote for quote in quotes}.values())[:most]
+        distinct = {quote.text: quote for quote in quotes}.values()
+        return sorted(distinct, key=lambda quote: len(quote.text.split()) < _FRAGMENT)[:most]
 
     def quote(self, document: int, start: int, end: int) -> Quote:
         """A span in its sentence. `document` is 0 for the speech, and then `earlier`'s from 1."""

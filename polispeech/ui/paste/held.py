@@ -27,10 +27,17 @@ class Paste:
         self, draw: Callable[..., Any], name: str, default: Any, *args: Any, **details: Any
     ) -> Any:
         """A widget whose value outlasts the page: Streamlit forgets one that is not drawn."""
-        key = f"paste_{self.token}_{name}"
+        key = self._key(name)
         st.session_state.setdefault(key, self.choices.get(name, default))
         self.choices[name] = draw(*args, key=key, **details)
         return self.choices[name]
+
+    def is_answered(self, name: str) -> bool:
+        """Whether a `widget` with no default has been given a value."""
+        return st.session_state.get(self._key(name), self.choices.get(name)) is not None
+
+    def _key(self, name: str) -> str:
+        return f"paste_{self.token}_{name}"
 
 
 def held_paste(key: str) -> Paste | None:

@@ -65,7 +65,7 @@ def _confirmed_labels(paste: Paste) -> Transcript | None:
 def _is_all_theirs(
     paste: Paste, transcript: Transcript, own: Attribution, fold: DeltaGenerator
 ) -> bool | None:
-    """Asked outright if most of a named speaker's text would be left out; else in the `fold`."""
+    """Asked outright, once, if most of a named speaker's text would be left out."""
     words, all_theirs = paste.words, "All of this is the speaker’s"
     skipped = all_but(words, transcript, own.turns if transcript.turns else None, paste.speaker)
     share = share_counted(words, mask(words, skipped))
@@ -74,15 +74,16 @@ def _is_all_theirs(
     if not paste.speaker or own.is_guess or share >= 0.5:
         about = "Other voices, labels and quotations then count too."
         return bool(paste.widget(fold.checkbox, "all", False, all_theirs, help=about))
-    text.notice(
-        f"Only {share:.0%} of this text seems to be {paste.speaker}’s own words. The rest reads as "
-        "other voices or quotations."
-    )
     answers = {False: f"Only those {share:.0%}", True: all_theirs}
-    answer: bool | None = paste.widget(
-        st.radio, "all_asked", None, "Which words count?", list(answers),
-        format_func=answers.__getitem__, horizontal=True,
-    )  # fmt: skip
+    with fold if paste.is_answered("all_asked") else st.container():
+        text.notice(
+            f"Only {share:.0%} of this text seems to be {paste.speaker}’s own words. The rest "
+            "reads as other voices or quotations."
+        )
+        answer: bool | None = paste.widget(
+            st.radio, "all_asked", None, "Which words count?", list(answers),
+            format_func=answers.__getitem__, horizontal=True,
+        )  # fmt: skip
     return answer
 
 

@@ -48,18 +48,18 @@ def _differences(runner: LayerRunner, first: SpeechReadings, second: SpeechReadi
     sources = " ".join(dict.fromkeys(corpus_line(s.speech.corpus) for s in (first, second)))
     which = f"Speech A: {names[0]}. Speech B: {names[1]}."
     basis = f"{which} {sources} Computed with PoliSpeech."
-    sentences = [gap_finding(gap) for gap in gaps]
+    each = " ".join(str(gap_finding(gap)) for gap in gaps)
     if first.speech.corpus.spoken == second.speech.corpus.spoken:
         text.notice("A and B are the same speech.")
-    text.finding(Finding(gaps_headline(gaps), " ".join([*sentences, sources]), which))
+    text.finding(Finding(gaps_headline(gaps), f"{each} {sources}".strip(), which))
     runner.explain(first, second)
     if gaps:
         drawn, beside = st.columns(2)
         with drawn:
             show_scores(panels, [first, second], f"A: {names[0]}. B: {names[1]}", sources)
         with beside, st.container(key="gaps"):
-            for sentence in sentences:
-                text.plain(Finding(sentence, basis))
+            for gap in gaps:
+                text.plain(gap_finding(gap, basis))
         show_sentences(panels, [first, second])
     for result in (first, second):
         for name, reading in result.readings.items():

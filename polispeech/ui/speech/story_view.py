@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 import streamlit as st
 from cachetools import LRUCache
+from streamlit.delta_generator import DeltaGenerator
 
 from polispeech.corpus import Corpus
 from polispeech.services import earlier
@@ -20,36 +21,38 @@ _IN_BRIEF, _PER_PHRASE, _MOST_RECYCLED = 2, 4, 15
 _KINDS = {"new": "new", "more": "said more", "less": "said less"}
 
 
-def pick_person(workspace: Workspace, speech: Speech, menus: bool) -> str:
-    """Who spoke, among the people whose speeches we hold. A doubtful match is asked."""
+def pick_person(workspace: Workspace, speech: Speech, menus: DeltaGenerator | None) -> str:
+    """Who spoke, among the people whose speeches we hold.
+
+    A doubtful match is asked, and any match if there is a row of `menus`.
+    """
     found = earlier.who_spoke(workspace, speech)
-    options = [*found.candidates, _NOBODY]
     if speech.reference or not found.candidates:
         return found.person
-    if found.person and not menus:
-        return "" if st.query_params.get("person") == _NOBODY else found.person
-    chosen = query_params.choose(
-        text.label(f"Who is “{speech.document['speaker']}”?"), options, "person",
-        found.person or _NOBODY, lambda name: "Someone else" if name == _NOBODY else name,
-        ("earlier", "against", "as", "phrase"), width=360,
+    place = menus if found.person or menus else st.container(width=360)
+    names = {name: name for name in found.candidates} | {_NOBODY: "Someone else"}
+    chosen = query_params.choose_in(
+        place, text.label(f"Who is “{speech.document['speaker']}”?"), "person", names,
+        found.person or _NOBODY, "earlier", "against", "as", "phrase",
     )  # fmt: skip
     return "" if chosen == _NOBODY else chosen
 
 
-def pick_novelty(workspace: Workspace, speech: Speech, person: str, menus: bool) -> Novelty | None:
+def pick_novelty(
+    workspace: Workspace, speech: Speech, person: str, menus: DeltaGenerator | None
+) -> Novelty | None:
     """The speech against the earlier ones that the address names, fetched here if need be."""
     sets = {one.key: one for one in earlier.earlier_sets(workspace, speech, person)}
     if not sets:
         return None
     titles = {key: one.title + ("" if one.at_hand else ", a download") for key, one in sets.items()}
-    which, when = st.columns([3, 1]) if menus else (None, None)
     key = query_params.choose_in(
-        which, "Compare with", "earlier", titles, next(iter(titles)), "until", "phrase"
+        menus, "Compare with", "earlier", titles, next(iter(titles)), "until", "phrase"
     )
     chosen = sets[key]
     years = sorted({date[:4] for date in chosen.rows["date"] if date}, reverse=True)
     ends = {"": "The latest"} | {year: year for year in years[1:]}
-    if until := query_params.choose_in(when, "Up to", "until", ends, "", "phrase"):
+    if until := query_params.choose_in(menus, "Up to", "until", ends, "", "phrase"):
         chosen = chosen._replace(rows=chosen.rows[chosen.rows["date"].str[:4] <= until])
     here = {listing.reference for listing in list_corpora(workspace) if listing.available}
     complete = True
@@ -72,8 +75,8 @@ def pick_novelty(workspace: Workspace, speech: Speech, person: str, menus: bool)
             made[identity] = novelty
     if menus and novelty and len(novelty.earlier) < len(chosen.rows):
         text.note(
-            f"Of these {len(chosen.rows):,}, it is compared with {len(novelty.earlier):,}: the "
-            "latest that can be read, without this very speech or any that came after it."
+            f"{len(novelty.earlier):,} of those {len(chosen.rows):,} are compared: the latest, "
+            "without any copy of this speech or what came after it."
         )
     return novelty
 

@@ -61,8 +61,9 @@ def _debate_of(speech: Speech) -> Debate | None:
 
 def _show_one(runner: LayerRunner, speech: Speech, view: str) -> None:
     with st.container():
-        person = story_view.pick_person(runner.workspace, speech, menus=view == "new")
-        novelty = story_view.pick_novelty(runner.workspace, speech, person, menus=view == "new")
+        row = st.container(horizontal=True) if view == "new" else None
+        person = story_view.pick_person(runner.workspace, speech, row)
+        novelty = story_view.pick_novelty(runner.workspace, speech, person, row)
         peers = summary_view.pick_comparison_group(runner, speech, person, menus=view == "summary")
     result = runner.read(speech)
     runner.listen(result)
