@@ -41,8 +41,8 @@ window.checks = (() => {
     return getContrast(paper, flattenColors(ink, paper));
   }
 
-  // Each fault is a `message`, and where axe-core found it, the entry of `known` that covers it.
-  async function faults(known) {
+  // Each fault is a `message`.
+  async function faults() {
     // axe-core would take all that is below the fold as clipped by these, and skip its contrast.
     const frames = lineage(main()).slice(1);
     for (const frame of frames) frame.style.overflow = "visible";
@@ -55,7 +55,6 @@ window.checks = (() => {
       .filter(({ impact }) => impact === "serious" || impact === "critical")
       .map(({ element, failureSummary }) => ({
         message: `${id}: ${named(element)}. ${failureSummary.split("\n")[1].trim()}`,
-        known: known.find(([rule, selector]) => rule === id && element.matches(selector)),
       })));
     const faint = (incomplete.find(({ id }) => id === "color-contrast")?.nodes ?? [])
       .map(({ element }) => element)

@@ -3,8 +3,8 @@
     python -m benchmarks.accessibility_validation [TOUR]... [--all-screens] [--pictures DIR]
 
 Each view gets axe-core, a measure of the contrasts that axe-core leaves undecided (as in charts), a
-check that nothing scrolls sideways, and a pass of the Tab key. The exit status is 1 if anything of
-ours fails. It needs `chromium`, and the first time `npm`, but no data folder and no model.
+check that nothing scrolls sideways, and a pass of the Tab key. The exit status is 1 if anything
+fails. It needs `chromium`, and the first time `npm`, but no data folder and no model.
 """
 
 import argparse
@@ -31,9 +31,6 @@ AXE_SHA512 = (
     "FHfa+lmNjQZfJz1q8wKqIDwC6DExcHt/pkjNQb09a3NPjCKg2rhu5qb2S4r76ASyFNNtuFooJpZe37OgudVGtQ=="
 )
 SCREENS = [(1280, "light"), (390, "dark"), (390, "light"), (1280, "dark")]
-#: A violation is Streamlit's only if its rule and its element are listed here, as markup that no
-#: argument or style of ours can change. All else is ours, as is any missing label or weak colour.
-STREAMLITS: dict[tuple[str, str], str] = {}
 #: What must be said of each faulty piece of markup, when it is put at the foot of a real page.
 _PLANTED = {
     "label:": "<input>",
@@ -55,13 +52,12 @@ class Audit:
     screens: list[tuple[int, str]]
     pictures: Path | None = None
     views: int = 0
-    ours: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
-    streamlits: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
+    faults: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
 
     def take(self, tour: str, dashboard: Dashboard) -> None:
         if tour == "planted":
             for kind in overlooked(dashboard, self.axe):
-                self.ours[f"The checks overlook a planted fault: {kind}"].append(tour)
+                self.faults[f"The checks overlook a planted fault: {kind}"].append(tour)
         elif tour == "keyboard":
             for screen in reversed(SCREENS[:2]):
                 keyboard_route(dashboard, *screen)
@@ -80,11 +76,8 @@ class Audit:
             page.emulate_media(color_scheme=scheme)
             page.evaluate("scheme => checks.settled(scheme)", scheme)
             where = f"{name} ({width} {scheme})"
-            for fault in page.evaluate("known => checks.faults(known)", [*map(list, STREAMLITS)]):
-                if known := fault.get("known"):
-                    self.streamlits[f"{known[0]}: {STREAMLITS[tuple(known)]}"].append(where)
-                else:
-                    self.ours[fault["message"]].append(where)
+            for fault in page.evaluate("checks.faults()"):
+                self.faults[fault["message"]].append(where)
             if self.pictures:
                 _photograph(page, self.pictures / f"{name}_{width}_{scheme}.png".replace(" ", "_"))
         address = page.url
@@ -94,9 +87,9 @@ class Audit:
             if page.evaluate("checks.tabbedThrough()"):
                 break
         for message in page.evaluate("checks.tabbingFaults()"):
-            self.ours[message].append(name)
+            self.faults[message].append(name)
         if page.url != address:
-            self.ours["Tab alone changes what is selected"].append(name)
+            self.faults["Tab alone changes what is selected"].append(name)
 
 
 def axe_source() -> str:
@@ -120,7 +113,7 @@ def overlooked(dashboard: Dashboard, axe: str) -> set[str]:
         "".join(_PLANTED.values()),
     )
     audit.check("planted", page)
-    return {said for said in _PLANTED if said not in " ".join(audit.ours)}
+    return {said for said in _PLANTED if said not in " ".join(audit.faults)}
 
 
 def _photograph(page: Page, path: Path) -> None:
@@ -129,13 +122,6 @@ def _photograph(page: Page, path: Path) -> None:
     page.evaluate("checks.settled()")
     page.screenshot(path=path)
     page.set_viewport_size(size)
-
-
-def _list(title: str, faults: dict[str, list[str]]) -> None:
-    print(f"{title}: {len(faults)}")
-    for fault, places in faults.items():
-        first, *more = dict.fromkeys(places)
-        print(f"- {fault}\n    on {first}" + (f" and {len(more)} more" if more else ""))
 
 
 def main() -> int:
@@ -165,15 +151,17 @@ def main() -> int:
                 try:
                     audit.take(tour, dashboard)
                 except (AssertionError, Error):  # the other tours still have something to tell
-                    audit.ours[f"It broke off. {traceback.format_exc()}"].append(tour)
+                    audit.faults[f"It broke off. {traceback.format_exc()}"].append(tour)
                 print(f"{tour}: {time.monotonic() - started:.0f} s", flush=True)
             for address in dashboard.outside:
-                audit.ours["A request left the page"].append(address)
+                audit.faults["A request left the page"].append(address)
 
     print(f"\n{audit.views} views on {len(audit.screens)} screens, with axe-core {AXE}")
-    _list("Serious or critical, in Streamlit's own markup", audit.streamlits)
-    _list("Faults of ours", audit.ours)
-    return int(bool(audit.ours))
+    print(f"Faults: {len(audit.faults)}")
+    for fault, places in audit.faults.items():
+        first, *more = dict.fromkeys(places)
+        print(f"- {fault}\n    on {first}" + (f" and {len(more)} more" if more else ""))
+    return int(bool(audit.faults))
 
 
 if __name__ == "__main__":

@@ -40,6 +40,7 @@ from polispeech.services import jobs
 from polispeech.services.commands import submit
 from polispeech.store import Workspace
 from polispeech.store.corpora import save_corpus
+from tests.mirror import no_network
 
 PAGES = (
     *("", "candidates", "partisanship", "phrases", "anti_elite"),
@@ -65,7 +66,9 @@ def serving(home: Path) -> Iterator[Server]:
     """`polispeech --serve` on loopback, with an empty workspace at `home`."""
     root = Path(__file__).parents[1]
     command = [sys.executable, "-m", "polispeech", "--serve", "--address=127.0.0.1", "--port=0"]
-    environment = {**os.environ, "POLISPEECH_HOME": str(home), "PYTHONPATH": str(root)}
+    environment = (
+        no_network() | os.environ | {"POLISPEECH_HOME": str(home), "PYTHONPATH": str(root)}
+    )
     with subprocess.Popen(
         [*command, "--no-browser"], env=environment, stdout=subprocess.PIPE, text=True
     ) as process:

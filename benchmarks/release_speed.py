@@ -26,6 +26,7 @@ import psutil
 from benchmarks.pages_speed import first_part
 from polispeech.store import Workspace
 from polispeech.store.corpora import open_corpus
+from tests.mirror import no_network
 
 ROOT = Path(__file__).parents[1]
 _SAVE = """import sys, pandas
@@ -53,6 +54,7 @@ class Checkout:
         home = tempfile.mkdtemp(dir=self.scratch)
         own = {"PYTHONPATH": self.root, "POLISPEECH_HOME": home, "NUMBA_CACHE_DIR": self.scratch}
         environment = {name: value for name, value in os.environ.items() if "_THREADS" not in name}
+        environment |= no_network()
         return {"cwd": self.inputs, "env": environment | {k: str(v) for k, v in own.items()}}
 
 

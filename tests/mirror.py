@@ -1,13 +1,16 @@
 """A loopback server that stands in for the public host of raw files, and can misbehave."""
 
+import socket
 import threading
 import time
 from contextlib import contextmanager
-from functools import lru_cache
+from functools import cache, lru_cache
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import unquote
 
 from polispeech.corpus.raw_files import archive_members
+
+_UNANSWERED = socket.socket()
 
 
 class Mirror(ThreadingHTTPServer):
@@ -60,6 +63,13 @@ class _Handler(BaseHTTPRequestHandler):
 
     def log_message(self, *_):
         pass
+
+
+@cache
+def no_network():
+    """The variable that sends a process's downloads to a port of ours on which nothing listens."""
+    _UNANSWERED.bind(("127.0.0.1", 0))
+    return {"POLISPEECH_MIRROR": f"http://127.0.0.1:{_UNANSWERED.getsockname()[1]}"}
 
 
 @contextmanager

@@ -12,6 +12,8 @@ from urllib.parse import parse_qsl, urlencode, urlsplit
 
 import pytest
 
+from tests.mirror import no_network
+
 ROOT = Path(__file__).parents[2]
 PATIENCE = 90_000  # milliseconds; the first use of a kernel compiles it
 #: Streamlit slides a fold open even under "reduced motion", and a click into it meanwhile can miss.
@@ -92,10 +94,8 @@ class Dashboard:
 def serving(home, port=0):
     with socket.create_server(("127.0.0.1", port)) as free:
         port = free.getsockname()[1]
-    unanswered = socket.socket()  # downloads go here, unless the caller has a mirror
-    unanswered.bind(("127.0.0.1", 0))
     environment = {
-        "POLISPEECH_MIRROR": f"http://127.0.0.1:{unanswered.getsockname()[1]}",
+        **no_network(),  # unless the caller has a mirror
         **os.environ,
         "PYTHONPATH": str(ROOT),
         "POLISPEECH_HOME": str(home),
@@ -115,7 +115,6 @@ def serving(home, port=0):
     finally:
         process.kill()
         process.wait()
-        unanswered.close()
 
 
 @pytest.fixture(scope="package")
