@@ -116,8 +116,7 @@ def in_sentences(
 def finding(query: Query, speeches: pd.DataFrame, scope: str) -> Statement:
     """The count and the rate in some speeches. `scope` follows "speeches", as in "by Lind"."""
     found, count = int(speeches["hits"].sum()), len(speeches)
-    how = "" if query.whole_words else ", alone or inside longer words,"
-    said = f"“{query.words}”" + (", in any of its forms," if query.forms_in else how)
+    said = f"“{query.words}”{_how_matched(query, 'its')}"
     among = f"{count_of(count, 'speech')} {scope}"
     if not count:
         return Statement(f"There are no speeches {scope}.")
@@ -139,8 +138,8 @@ def finding(query: Query, speeches: pd.DataFrame, scope: str) -> Statement:
     )
 
 
-def terms_finding(terms: Mapping[str, pd.DataFrame], scope: str) -> Statement:
-    """Which of several terms occurs most in the same speeches. It is a count, and needs no test."""
+def terms_finding(like: Query, terms: Mapping[str, pd.DataFrame], scope: str) -> Statement:
+    """Which term, matched `like` a query, occurs most. It is a count, and needs no test."""
     counts = pd.Series({term: int(rows["hits"].sum()) for term, rows in terms.items()})
     counts, among = counts.sort_values(ascending=False, kind="stable"), next(iter(terms.values()))
     where = f"the {count_of(len(among), 'speech')} {scope}"
@@ -149,7 +148,8 @@ def terms_finding(terms: Mapping[str, pd.DataFrame], scope: str) -> Statement:
     leaders = [f"“{term}”" for term in counts.index[counts == counts.max()]]
     figures = "; ".join(f"“{term}” {count_of(count, 'time')}" for term, count in counts.items())
     verb = "occurs" if len(leaders) == 1 else "occur"
-    return Statement(f"Of these terms, {with_and(leaders)} {verb} most in {where}.", f"{figures}.")
+    among_them = f"Of these terms{_how_matched(like, 'their') or ','}"
+    return Statement(f"{among_them} {with_and(leaders)} {verb} most in {where}.", f"{figures}.")
 
 
 def figure_of(rate: float) -> str:
@@ -157,6 +157,12 @@ def figure_of(rate: float) -> str:
     if rate >= 10 or rate == 0:
         return f"{rate:,.0f}"
     return f"{rate:.{1 - int(np.floor(np.log10(rate)))}f}"
+
+
+def _how_matched(query: Query, whose: str) -> str:
+    if query.forms_in:
+        return f", in any of {whose} forms,"
+    return "" if query.whole_words else ", alone or inside longer words,"
 
 
 def _period(date: str, length: int, years: int) -> str:

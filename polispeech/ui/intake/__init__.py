@@ -217,7 +217,7 @@ def _answer(intake: _Intake) -> Choices | None:
         )
         return replace(intake.choices, dates=order) if order else None
     if isinstance(error, NoTextColumn) and intake.sources:
-        text.problem("There is no text column under a name that we know.")
+        text.notice("There is no text column under a name that we know.")
         first = intake.sources.tables[0].frame[:3]
         text.table(first.apply(lambda cells: cells.str[:120]), None)
         column = st.selectbox(

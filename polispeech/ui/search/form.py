@@ -41,7 +41,9 @@ def show_search(workspace: Workspace) -> None:
             widget=st.radio, horizontal=True, label_visibility="collapsed",
         )  # fmt: skip
         inside = match == "exact" and query_params.switch("Inside longer words too", "inside")
-    also, since, until = st.columns([2, 1, 1])
+    in_use = any(map(st.query_params.get, ("also", "from", "to")))
+    fold = st.expander("Compare terms, or choose dates", in_use, type="compact")
+    also, since, until = fold.columns([2, 1, 1])
     with also:
         more = query_params.typed(
             "Compare with", "also", ["term"], placeholder="other terms, with commas between",

@@ -45,8 +45,9 @@ class Scope:
     @property
     def dates(self) -> str:
         """To follow other words, as " from 2016 to 2024"."""
-        since = f" from {self.start}" if self.start else ""
-        return since + (f" {'to' if since else 'up to'} {self.end}" if self.end else "")
+        if self.start:
+            return f" from {self.start} " + (f"to {self.end}" if self.end else "on")
+        return f" up to {self.end}" if self.end else ""
 
     @property
     def source(self) -> str:

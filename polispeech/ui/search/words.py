@@ -28,7 +28,8 @@ _MOST_SAVED = 10_000  # sentences in one file
 _BASIS = "Only the speakers' own words count. Any interval is over speeches, and not speakers."
 _HOW = """
 - “Any form of the words” finds *taxes* and *taxed* for *tax*, and lists the forms that it found.
-  It knows regular endings only, so *child* does not find *children*.
+  It knows regular endings only, so *child* does not find *children*. For other spellings, such as
+  *health-care* and *healthcare*, compare terms.
 - Words are matched in any case, and across line breaks. No character is a wildcard.
   Curly and straight quotes are the same, and soft hyphens are ignored.
 - A whole word ends at a hyphen or an apostrophe, so *America* finds *America's*. But *can* does
@@ -109,7 +110,8 @@ def _together(searches: dict[str, _Search]) -> None:
     scope = first.scope
     chosen = _Selection(query_params.selected("who", ["", *catalogue(scope.corpus).speakers]))
     theirs = {term: chosen.theirs(one.speeches) for term, one in searches.items()}
-    said = tallies.terms_finding(theirs, f"{chosen.by}{scope.dates} in “{scope.name}”".strip())
+    where = f"{chosen.by}{scope.dates} in “{scope.name}”".strip()
+    said = tallies.terms_finding(first.query, theirs, where)
     text.finding(Finding(said.sentence, f"{_BASIS} {scope.source}", said.figures))
     dated = {term: _dated(rows) for term, rows in theirs.items()}
     tables = {term: tallies.rates(rows, "period") for term, rows in dated.items()}

@@ -1,4 +1,4 @@
-"""Uploads that are out of the ordinary, on Corpora and on Search."""
+"""Uploads and searches that are out of the ordinary."""
 
 import pandas as pd
 
@@ -22,6 +22,12 @@ def test_a_file_that_loses_its_chosen_column_can_still_be_adjusted(view, workspa
     page.run("adjust")
     assert "no column “answered”" in page.of_class("problem")[0]
     assert "replied" in next(box for box in page.app.selectbox if box.label == "Text").options
+
+
+def test_a_comparison_says_when_it_counts_other_forms(view):
+    for match, opening in (("forms", "in any of their forms, “taxes”"), ("exact", "“taxes”")):
+        page = view("search", corpus="sample", q="taxes", also="zebras", match=match)
+        assert page.findings[0].startswith(f"Of these terms, {opening} occurs most")
 
 
 def test_a_language_with_no_stemmer_is_searched_as_typed(view, workspace):
