@@ -129,7 +129,8 @@ def fill_gaps(frame: pd.DataFrame, choices: Choices) -> tuple[pd.DataFrame, list
             **{column: frame[column].mask(frame[column].str.strip() == "", values)}
         )
 
-    fill("speaker", choices.fill.get("speaker", ""))
+    if speaker := choices.fill.get("speaker"):
+        fill("speaker", speaker)
     if choices.party_of:
         party = {spelling_key(name): party for name, party in choices.party_of.items()}
         known = {name: party.get(spelling_key(name), "") for name in frame["speaker"].unique()}
@@ -137,7 +138,8 @@ def fill_gaps(frame: pd.DataFrame, choices: Choices) -> tuple[pd.DataFrame, list
         present = set(map(spelling_key, known))
         absent = [name for name in choices.party_of if spelling_key(name) not in present]
         notes += Note.at("Given a party, but not among the speakers", absent)
-    fill("party", choices.fill.get("party", ""))
+    if typed := choices.fill.get("party"):
+        fill("party", typed)
     if date := checked_date(choices.fill.get("date"), choices.dates):
         fill("date", date)
     return frame, notes

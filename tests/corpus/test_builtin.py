@@ -68,7 +68,8 @@ def test_the_raw_files_give_the_pinned_corpus(name, mirror, cli, workspace, shar
 @pytest.mark.parametrize(
     ("name", "fault", "message"),
     [
-        *((name, b"?", "other than") for name in PINNED),
+        ("campaigns", b"?", "other than"),
+        ("debates", b"?", "other than"),
         ("debates", 404, "not found"),
         ("debates", 503, "error 503"),
         ("debates", "stall", "stopped answering"),

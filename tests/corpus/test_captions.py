@@ -2,6 +2,7 @@
 
 import re
 import textwrap
+from functools import cache
 
 import pytest
 from hypothesis import given, settings
@@ -36,6 +37,7 @@ def captions(layout, lines=LINES):
     )  # fmt: skip
 
 
+@cache
 def read(text, speaker=""):
     """All that reaches a model: the words, phrases, paragraphs and markers' contexts."""
     corpus = Corpus.from_text(text, speaker)

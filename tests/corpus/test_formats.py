@@ -48,9 +48,8 @@ def soft(text):
     return re.sub(r"(?<=\b[A-Za-z]{3})(?=[a-z]{3})", "\xad", text)
 
 
-def with_column(name, values):
-    at = HEADER.index(name)
-    return [HEADER, *([*r[:at], v, *r[at + 1 :]] for r, v in zip(ROWS, values, strict=True))]
+def with_columns(**columns):
+    return [HEADER, *pd.DataFrame(ROWS, columns=HEADER).assign(**columns).to_numpy().tolist()]
 
 
 def each_cell(change):
@@ -67,14 +66,13 @@ TABLE_WRITERS = {
     "parquet": make.parquet,
 }
 TABLE_WAYS = {
-    "clean": SPEECHES,
     "empty rows": [HEADER, [""] * 5, ROWS[0], [""] * 5, *ROWS[1:]],
     "line breaks in cells": each_cell(lambda cell: cell.replace("\n", "\r\n")),
     "bare carriage returns": each_cell(lambda cell: cell.replace("\n", "\r")),
-    "curly quotes": each_cell(curly),
-    "soft hyphens": each_cell(soft),
-    "mixed dates": with_column("date", ["March 14, 2024", "2 Apr 2024", "21/05/2024"]),
-    "party spellings": with_column("party", ["GOP", "Democratic", "d"]),
+    "curly quotes and soft hyphens": each_cell(lambda cell: soft(curly(cell))),
+    "spellings": with_columns(
+        date=["March 14, 2024", "2 Apr 2024", "21/05/2024"], party=["GOP", "Democratic", "d"]
+    ),
     "usual names": [["Doc_ID", "SPEAKER ", "Party", "Date", "Transcript"], *ROWS],
     "title": [["Speeches of 2024"], [], *SPEECHES],
 }
@@ -87,7 +85,6 @@ DOCUMENT_WRITERS = {
     "vtt": lambda paragraphs: make.captions(make.cue_lines(paragraphs), vtt=True),
 }
 DOCUMENT_WAYS = {
-    "clean": PARAGRAPHS,
     "title": [make.TITLE, *PARAGRAPHS],
     "empty rows": [part for paragraph in PARAGRAPHS for part in (paragraph, "", "")],
     "curly quotes": list(map(curly, PARAGRAPHS)),
@@ -164,7 +161,7 @@ def test_the_samples(path):
 
 @pytest.mark.parametrize("kind", TABLE_WRITERS)
 def test_dates_that_could_be_either_way_are_asked_about(kind):
-    content = TABLE_WRITERS[kind](with_column("date", ["03/04/2024"] * 3))
+    content = TABLE_WRITERS[kind](with_columns(date="03/04/2024"))
     with pytest.raises(InputError, match="could be day-first or month-first"):
         read(f"a.{kind}", content)
 

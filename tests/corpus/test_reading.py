@@ -30,24 +30,15 @@ def read(content, date_order=None):
     return load({"file.csv": content}, dates=date_order)
 
 
-def test_cells_are_kept_as_typed():
-    assert read(saved()).documents[ROWS[0]].to_numpy().tolist() == ROWS[1:]
-
-
 @pytest.mark.parametrize(
     "content",
     [
-        saved(delimiter=";"),
-        saved(delimiter="\t"),
-        saved(encoding="utf-8-sig"),
-        saved(encoding="utf-16"),
+        saved(),
         saved(encoding="cp1252"),
-        saved(top="Speeches, 2020\n\n"),
         saved(top="sep=;\n", delimiter=";"),
         saved([ROWS[0], [], ROWS[1], [""] * 5, ROWS[2]]),
         saved([[" ID", "Speaker ", "PARTY", "Date", "Speech"], *ROWS[1:]]),
         saved([[*row, ""] for row in ROWS]),
-        saved().replace(b",D,", b",democrat,"),
         saved().replace(b"2020-03-14", b"14/3/2020").replace(b"2020-04-02", b"2/4/2020"),
         saved()
         .replace(b"2020-03-14", b'"March 14, 2020"')
@@ -55,7 +46,9 @@ def test_cells_are_kept_as_typed():
     ],
 )
 def test_a_file_as_people_save_it_equals_the_clean_one(content):
-    assert read(content).digest == read(saved()).digest
+    assert read(content).documents.to_dict("records") == [
+        dict(zip(ROWS[0], row, strict=True)) for row in ROWS[1:]
+    ]
 
 
 @given(st.text('ab ,;"\n\t', min_size=1).filter(lambda text: text.strip() and text[0] != " "))

@@ -132,9 +132,9 @@ SAVED = {
 def test_a_file_a_cell_and_a_pasted_text_agree(layout, way):
     text, expected = SAVED[way](LAYOUTS[layout][0]), LAYOUTS[layout][1]
     assert said(load({"a.txt": text})) == expected
+    table = make.delimited([["speaker", "text"], *([name, text] for name in expected)])
+    assert said(load({"a.csv": table})) == expected
     for name, words in expected.items():
-        table = make.delimited([["speaker", "text"], [name, text]])
-        assert said(load({"a.csv": table})) == {name: words}
         assert said(pasted.pasted_document(text, name)) == {name: words}
 
 

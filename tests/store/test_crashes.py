@@ -56,8 +56,8 @@ def status_of(process):
     return process.exitcode
 
 
-def killed_at(step, work, counts=lambda path: True):
-    """Run `work`, with SIGKILL just before its `step`th rename. False if it made fewer."""
+def killed_at(step, work, counts=lambda target: ".draft" not in Path(target).parent.name):
+    """Run `work`, with SIGKILL just before the `step`th rename that counts. False if none came."""
 
     def doomed():
         steps = itertools.count()
@@ -85,9 +85,7 @@ def test_a_save_killed_at_any_step_leaves_the_old_or_the_new(workspace):
 
     for step in itertools.count():
         save(1)
-        if not killed_at(
-            step, lambda: save(2), lambda target: ".draft" not in Path(target).parent.name
-        ):
+        if not killed_at(step, lambda: save(2)):
             break
         found.append(numbers(path))
         assert (path / f"network-{found[-1][0]}" / "weights").read_text() == str(found[-1][0])

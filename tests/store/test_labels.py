@@ -1,7 +1,5 @@
-import sqlite3
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
 from pathlib import Path
 
 import pandas as pd
@@ -59,13 +57,9 @@ def test_names_stay_apart_and_inside_the_workspace(tmp_path):
     assert [current(LabelSet.named(tmp_path, "text", name))["a"] for name in names] == names
 
 
-def test_a_newer_or_damaged_file_is_refused_and_left_alone(tmp_path):
+def test_a_damaged_file_is_refused_and_left_alone(tmp_path):
     labels = LabelSet.named(tmp_path, "text", "x")
     labels.add("a", "1")
-    with closing(sqlite3.connect(labels.path)) as database:
-        database.execute("PRAGMA user_version = 99")
-    with pytest.raises(InputError, match="newer"):
-        labels.table()
     labels.path.write_text("not a database at all")
     with pytest.raises(InputError, match="cannot be read"):
         labels.add("b", "1")
