@@ -101,7 +101,10 @@ class Corpus:
         texts, speakers = self.documents["text"], self.documents["speaker"].tolist()
         settled = self.documents.get(SKIPPED, [""] * len(self))
         rows = zip(settled, texts, speakers, self.unlabelled, strict=True)
-        return [_spans(cell) if cell else skipped_spans(*row) for cell, *row in rows]
+        return [
+            _spans(cell) if cell else skipped_spans(text, speaker, unlabelled)
+            for cell, text, speaker, unlabelled in rows
+        ]
 
     @cached_property
     def unlabelled(self) -> list[bool]:
