@@ -1,8 +1,11 @@
 """A finding's sentence, and the counts, lists and numbers that stand in one."""
 
 import math
+import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
+
+_HYPHEN_AS_MINUS = re.compile(r"(?<![^\s(])-(?=\d)")
 
 
 class Statement(NamedTuple):
@@ -66,9 +69,14 @@ def percent(share: float) -> str:
     return f"{share:.0%}"
 
 
+def true_minus(text: str) -> str:
+    """With a minus sign for the hyphen of each negative number. Dates and ids keep theirs."""
+    return _HYPHEN_AS_MINUS.sub("−", text)
+
+
 def number(value: float, spec: str = "%") -> str:
     """A value in a format such as "+.1f", or with "%" as `percent` writes it."""
-    return percent(value) if spec == "%" else format(value, spec)
+    return true_minus(percent(value) if spec == "%" else format(value, spec))
 
 
 def interval(low: float, high: float, spec: str = "%") -> str:

@@ -1,7 +1,6 @@
 """Results in a form that stays true away from the page. The dashboard and reports both draw these.
 
-Nothing here knows Streamlit. Each analysis has a `report` package with
-its findings, charts and methods.
+Nothing here knows Streamlit. Each analysis's own findings, charts and methods are in its `report`.
 """
 
 from polispeech.report.pieces import Chart, Finding, Prose, Quote, Section, Story

@@ -15,6 +15,7 @@ from plotly.offline import get_plotlyjs
 
 from polispeech.report import tools
 from polispeech.report.pieces import Block, Caution, Chart, Prose, Story
+from polispeech.wording import number, true_minus
 
 _MOST_ROWS = 60  # of a table
 
@@ -84,7 +85,7 @@ def _block(block: Block) -> Markup:
     if isinstance(block, Prose):
         return Markup(MarkdownIt("js-default").render(block))
     kind = "problem" if isinstance(block, Caution) else "plain"
-    return Markup('<p class="ps-{}">{}</p>').format(kind, block)
+    return Markup('<p class="ps-{}">{}</p>').format(kind, true_minus(block))
 
 
 def _note(text: str) -> str:
@@ -92,4 +93,4 @@ def _note(text: str) -> str:
 
 
 def _rounded(value: float) -> str:
-    return f"{value:,.0f}" if abs(value) >= 1000 else f"{value:.4g}"
+    return number(value, ",.0f" if abs(value) >= 1000 else ".4g")

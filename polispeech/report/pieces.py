@@ -11,6 +11,7 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from polispeech.report.style import literal
+from polispeech.wording import true_minus
 
 _WIDTH, _TITLE_CHARACTERS, _CAPTION_CHARACTERS = 900, 80, 135  # of a titled figure
 _EMPTY_BRACKETS = re.compile(r" ?\[\s*\]")  # where a source has dropped its “applause”
@@ -42,6 +43,10 @@ class Finding:
     text: str
     basis: str
     figures: str = ""  # estimate, interval and sample, for a smaller line under the sentence
+
+    def __post_init__(self) -> None:
+        for name, words in vars(self).items():
+            object.__setattr__(self, name, true_minus(words))
 
     def __str__(self) -> str:
         return " ".join(filter(None, [self.text, self.figures, self.basis]))

@@ -2,6 +2,8 @@
 
 import html
 import re
+from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
 import pandas as pd
@@ -11,6 +13,7 @@ from polispeech.report.pieces import Finding
 from polispeech.report.tools import copy_button
 from polispeech.ui.downloads import table_files
 from polispeech.ui.flags import without_flags
+from polispeech.wording import number, true_minus
 
 
 def finding(text: str | Finding, ending: str = "") -> None:
@@ -23,12 +26,12 @@ def finding(text: str | Finding, ending: str = "") -> None:
 
 def plain(text: str | Finding) -> None:
     """Ordinary text. A Finding can be copied."""
-    _paragraph("plain", text)
+    _paragraph("plain", true_minus(text) if isinstance(text, str) else text)
 
 
 def note(text: str) -> None:
     """Small print."""
-    _paragraph("note", without_flags(text))
+    _paragraph("note", true_minus(without_flags(text)))
 
 
 def passage(text: str) -> None:
@@ -67,21 +70,33 @@ def moment(iso: str) -> str:
     return f"{iso[:19].replace('T', ' ')} UTC"
 
 
-def table(rows: pd.DataFrame, name: str | None = "table", source: str = "", **options: Any) -> None:
-    """A table, whose cells Streamlit shows as they are. With a `name`, it can be downloaded."""
+def table(
+    rows: pd.DataFrame,
+    name: str | None = "table",
+    source: str = "",
+    specs: Mapping[str, str] | None = None,
+    **options: Any,
+) -> None:
+    """A table, whose cells Streamlit shows as they are. With a `name`, it can be downloaded.
+
+    `specs` are columns' formats, as for `number`. Streamlit's own have a hyphen for a minus.
+    """
+    shown: Any = rows
+    floats = rows.select_dtypes("float")
+    if specs or (floats < 0).any(axis=None):
+        specs = {**dict.fromkeys(floats.columns, "g"), **(specs or {})}
+        shown = rows.style.format({c: partial(number, spec=specs[c]) for c in specs}, na_rep="–")
     with st.container(gap="xxsmall", horizontal_alignment="right"):
-        st.dataframe(rows, hide_index=True, placeholder="–", **options)
+        st.dataframe(shown, hide_index=True, placeholder="–", **options)
         if name:
             table_files(lambda: rows, name, source)
 
 
 def figures(rows: pd.DataFrame) -> None:
     """A chart's table, a few rows high, with each column rounded to suit its largest figure."""
-    formats = {
-        name: st.column_config.NumberColumn(format="%.1f" if cells.abs().max() >= 10 else "%.3f")
-        for name, cells in rows.select_dtypes("float").items()
-    }
-    table(rows, None, height=min(38 + 35 * len(rows), 283), column_config=formats)
+    largest = rows.select_dtypes("float").abs().max()
+    specs = {str(name): ".1f" if size >= 10 else ".3f" for name, size in largest.items()}
+    table(rows, None, specs=specs, height=min(38 + 35 * len(rows), 283))
 
 
 def _paragraph(kind: str, text: str | Finding, attributes: str = "", ending: str = "") -> None:

@@ -1,12 +1,24 @@
-"""Quotes, party styles and citations."""
+"""Quotes, minus signs, party styles and citations."""
 
 import pandas as pd
 
-from polispeech.report import Quote
+from polispeech.report import Finding, Quote
+from polispeech.report.document import _block
 from polispeech.report.sources import cite, heaviest
 from polispeech.report.style import party_styles
+from polispeech.store.export import csv_bytes
 from polispeech.version import __version__
+from polispeech.wording import with_interval
 from tests.pages.test_presenters import shipped
+
+
+def test_readers_get_a_true_minus_and_files_a_hyphen():
+    kept = "Case 13-895 of 2020-05-01, COVID-19, 1e-05 and --seed."
+    finding = Finding("-1 point", kept, "Gap -0.5 (-2.0 to +1.0).")
+    assert str(finding) == f"−1 point Gap −0.5 (−2.0 to +1.0). {kept}"
+    assert with_interval(-1, -2, 3, "+.1f") == "−1.0 (−2.0 to +3.0)"
+    table = pd.DataFrame({"gap": [-0.5]})
+    assert "<td>−0.5</td>" in _block(table) and b"\n-0.5" in csv_bytes(table)
 
 
 def test_a_quote_has_no_empty_brackets():
