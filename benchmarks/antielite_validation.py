@@ -6,6 +6,7 @@ A check is a function below. "accuracy" prints what `polispeech rebuild anti-eli
 measured when it built the model.
 """
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
@@ -64,32 +65,27 @@ def layout() -> None:
     )
 
 
+def _placebos(settings: SearchSettings, seeds: int) -> Iterator[dict[str, float]]:
+    """The test scores of searches on 1,000 of our labels, shuffled."""
+    examples = shipped_examples(WORKSPACE, only_first=True).sample(1000, random_state=0)
+    for seed in range(seeds):
+        labels = np.random.default_rng(seed).permutation(examples["label"])
+        placebo = examples.drop(columns="draw").assign(label=labels)
+        yield search(
+            placebo, "placebo", "english", replace(settings, seed=seed), ENCODE
+        ).test_scores
+
+
 def shuffled() -> None:
-    """The default search on 1,000 of our labels, shuffled, with three seeds."""
-    examples = (
-        shipped_examples(WORKSPACE, only_first=True)
-        .drop(columns="draw")
-        .sample(1000, random_state=0)
-    )
-    for seed in range(3):
-        placebo = examples.assign(label=np.random.default_rng(seed).permutation(examples["label"]))
-        found = search(placebo, "placebo", "english", SearchSettings(seed=seed), ENCODE)
-        print(pd.Series(found.test_scores)[["auc", "auc_low", "auc_high"]].round(3).to_dict())
+    """The default search, with three seeds."""
+    for scores in _placebos(SearchSettings(), 3):
+        print(pd.Series(scores)[["auc", "auc_low", "auc_high"]].round(3).to_dict())
 
 
 def shuffled_often() -> None:
     """One test AUC has a standard error near 0.05, so here are twenty, of one combination."""
-    examples = (
-        shipped_examples(WORKSPACE, only_first=True)
-        .drop(columns="draw")
-        .sample(1000, random_state=0)
-    )
     one = SearchSettings(learners=("gaussian-svm",), resamplings=("smote",), repeats=1)
-    aucs = []
-    for seed in range(20):
-        placebo = examples.assign(label=np.random.default_rng(seed).permutation(examples["label"]))
-        found = search(placebo, "placebo", "english", replace(one, seed=seed), ENCODE)
-        aucs.append(found.test_scores["auc"])
+    aucs = [scores["auc"] for scores in _placebos(one, 20)]
     print(f"Twenty shuffles: mean test AUC {np.mean(aucs):.3f}, deviation {np.std(aucs):.3f}")
 
 
@@ -105,7 +101,7 @@ def level() -> None:
         given, rest = pd.concat([random[:100], picked[:300]]), random[100:]
         blind, aware = (
             search(labels, "level", "english", one, ENCODE)
-            .probabilities(rest["text"].tolist(), ENCODE, silent)
+            .classify(rest["text"].tolist(), ENCODE, silent)["probability"]
             .mean()
             for labels in (given.drop(columns="draw"), given)
         )

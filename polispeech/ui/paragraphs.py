@@ -6,7 +6,7 @@ import pandas as pd
 import streamlit as st
 
 from polispeech.analyses import Analysis
-from polispeech.analyses.paragraphs.model.elites import ELITES
+from polispeech.analyses.paragraphs.model.elites import REPORTED
 from polispeech.analyses.paragraphs.model.findings import CONCEPT
 from polispeech.analyses.paragraphs.report.presenter import RankingPresenter, columns
 from polispeech.corpus.grouping import thin_groups
@@ -52,7 +52,7 @@ def pick_view(
     if context.fit.names_elites:
         with third:
             elite = query_params.choose(
-                "Attacks on", ["", *ELITES], "elite", shown=lambda elite: elite or "any elite"
+                "Attacks on", ["", *REPORTED], "elite", shown=lambda elite: elite or "any elite"
             )
     with fourth if context.fit.names_elites else third:
         view = RankingPresenter(context.record, context.fit, by, elite, cache=context.cache)

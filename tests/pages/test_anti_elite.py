@@ -11,22 +11,17 @@ def test_every_flagged_paragraph_is_offered(view):
     assert flagged > 50 and f"Show more ({flagged - 5:,} left)" in page.buttons
 
 
-def test_an_elite_and_a_year_narrow_the_page_to_their_paragraphs(view):
+def test_an_elite_narrows_the_whole_page_and_experts_get_no_figure(view):
     fit = shipped("anti-elite", "sotu_modern")[1]
     in_2010 = fit.speeches["id"][fit.speeches["date"].str.startswith("2010")]
     flagged = fit.flagged("Washington")["id"].isin(in_2010).sum()
-    page = view("anti_elite", fit="sotu_modern", elite="Washington", when="2010")
+    query = {"by": "party", "who": "Democrats", "versus": "Republicans", "when": "2010"}
+    page = view("anti_elite", fit="sotu_modern", elite="Washington", **query)
     assert "attacked Washington most" in page.findings[0]
     assert flagged > 1 and f"{flagged} paragraphs flagged" in page.text
     assert "Washington" in page.charts["ranking"].title
-
-
-def test_any_two_are_compared_on_the_chosen_elite_and_experts_carry_a_warning(view):
-    page = view(
-        "anti_elite", fit="sotu_modern", by="party", who="Democrats", versus="Republicans",
-        elite="experts",
-    )  # fmt: skip
-    assert "misses most attacks on experts" in page.findings[0]
-    assert "experts" in page.charts["ranking"].caveat and "experts" in page.charts["elites"].caveat
     ranked, two = (page.charts[name].table.iloc[:, 1].max() for name in ("ranking", "two"))
-    assert two == pytest.approx(ranked) and "attacks on experts" in page.charts["two"].title
+    assert two == pytest.approx(ranked) and "attacks on Washington" in page.charts["two"].title
+    assert "experts" not in page.app.selectbox(key="address_elite").options
+    assert not any("experts" in chart.table.to_numpy() for chart in page.charts.values())
+    assert "misses most attacks on experts" in page.charts["elites"].caption

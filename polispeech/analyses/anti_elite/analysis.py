@@ -5,13 +5,13 @@ from functools import partial
 from polispeech.analyses.anti_elite.building import build_example, build_model
 from polispeech.analyses.anti_elite.model.network import ENCODER
 from polispeech.analyses.anti_elite.model.shipped import Shipped
-from polispeech.analyses.anti_elite.report import REPORTER
-from polispeech.analyses.anti_elite.report.methods import speech_methods
+from polispeech.analyses.anti_elite.report import DESCRIBER
 from polispeech.analyses.declaration import Analysis, Estimate, Page, million_words, require_english
 from polispeech.analyses.paragraphs.layer import Scorer
 from polispeech.analyses.paragraphs.model import Fit, Settings
 from polispeech.analyses.paragraphs.model.findings import summary
 from polispeech.analyses.paragraphs.model.tables import tables
+from polispeech.analyses.paragraphs.report import reporter
 from polispeech.analyses.paragraphs.report.rates import PREVIEW, speech_rates
 from polispeech.analyses.paragraphs.task import SavedClassifier, prepare
 from polispeech.corpus import Corpus
@@ -54,13 +54,13 @@ ANALYSIS = Analysis(
     prepare=partial(prepare, classifier),
     tables=tables,
     summary=summary,
-    reporter=REPORTER,
+    reporter=reporter(DESCRIBER),
     previews={"pages/anti_elite.py": PREVIEW},
     speech_rates=speech_rates,
     delegate=lambda settings: "concept" if settings.classifier else None,
     estimate=_estimate,
     encoder=partial(shipped_encoder, NAME),
-    layer=Layer("Anti-elite", partial(Scorer, classifier, speech_methods)),
+    layer=Layer("Anti-elite", partial(Scorer, classifier, DESCRIBER)),
     shipped_models={"default": build_model, "example-search": build_example},
     shipped_fits=_SHIPPED_FITS,
 )

@@ -7,14 +7,14 @@ from typing import Any
 from polispeech.analyses.concept.actions import SEARCH
 from polispeech.analyses.concept.bundle import SECTION
 from polispeech.analyses.concept.model.search import Searched
-from polispeech.analyses.concept.report import REPORTER
-from polispeech.analyses.concept.report.methods import speech_methods
+from polispeech.analyses.concept.report import DESCRIBER
 from polispeech.analyses.concept.storage import Concept
 from polispeech.analyses.declaration import CONCEPTS, Analysis
 from polispeech.analyses.paragraphs.layer import Scorer
 from polispeech.analyses.paragraphs.model import Fit, Settings
 from polispeech.analyses.paragraphs.model.findings import summary
 from polispeech.analyses.paragraphs.model.tables import tables
+from polispeech.analyses.paragraphs.report import reporter
 from polispeech.analyses.paragraphs.report.rates import speech_rates
 from polispeech.analyses.paragraphs.task import SavedClassifier, prepare
 from polispeech.errors import InputError
@@ -78,9 +78,9 @@ ANALYSIS = Analysis(
     prepare=partial(prepare, _classifier),
     tables=tables,
     summary=summary,
-    reporter=REPORTER,
+    reporter=reporter(DESCRIBER),
     speech_rates=speech_rates,
-    layer=Layer("Your concept", partial(Scorer, _classifier, speech_methods), only_from_links=True),
+    layer=Layer("Your concept", partial(Scorer, _classifier, DESCRIBER), only_from_links=True),
     actions=[SEARCH],
     saved_items=_saved_items,
     bundle_section=SECTION,

@@ -3,7 +3,7 @@
 import pandas as pd
 import plotly.graph_objects as go
 
-from polispeech.analyses.paragraphs.model.elites import ELITES
+from polispeech.analyses.paragraphs.model.elites import REPORTED
 from polispeech.report.rate_charts import whiskers
 from polispeech.report.style import ACCENT, GREY, OTHERS, faded, figure, literal
 from polispeech.report.tables import Plot, percentage, table_of
@@ -68,9 +68,9 @@ def phases(shares: pd.DataFrame, order: list[str]) -> go.Figure:
 
 def elite_trends(shares: pd.DataFrame, chosen: str = "") -> go.Figure:
     """A panel for each elite, of its share in each `period`. A mark carries both."""
-    chart = figure(40 + _PANEL * len(ELITES), showlegend=False, margin_t=28)
-    chart.set_subplots(len(ELITES), 1, shared_xaxes=True, vertical_spacing=0.06)
-    for row, elite in enumerate(ELITES, start=1):
+    chart = figure(40 + _PANEL * len(REPORTED), showlegend=False, margin_t=28)
+    chart.set_subplots(len(REPORTED), 1, shared_xaxes=True, vertical_spacing=0.08)
+    for row, elite in enumerate(REPORTED, start=1):
         own = shares[shares["elite"] == elite]
         color = ACCENT if chosen in ("", elite) else GREY
         chart.add_scatter(

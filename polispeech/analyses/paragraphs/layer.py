@@ -1,12 +1,10 @@
 """Paragraphs that attack an elite, or that show a concept of the user's own."""
 
-from collections.abc import Callable
 from functools import cached_property, partial
-from typing import Any
 
 from polispeech.analyses.paragraphs.charts import strip
 from polispeech.analyses.paragraphs.model import Classifier, Fit, Settings, findings, fit
-from polispeech.analyses.paragraphs.report.methods import PAPER
+from polispeech.analyses.paragraphs.report.methods import PAPER, Describer
 from polispeech.analyses.paragraphs.report.speech import scored
 from polispeech.analyses.paragraphs.task import FindClassifier
 from polispeech.errors import InputError
@@ -33,13 +31,13 @@ class Scorer(SpeechScorer):
     def __init__(
         self,
         find: FindClassifier,
-        describe: Callable[[FitRecord | None, Any], str],
+        describer: Describer,
         analysis: Method,
         speech: Speech,
         repository: FitRepository,
     ) -> None:
         super().__init__(analysis, repository)
-        self.describe, self.find = describe, partial(find, repository.workspace)
+        self.describe, self.find = describer.speech_methods, partial(find, repository.workspace)
         records = repository.records(analysis)
         if linked := next((one for one in records if one.name == speech.asked.get("fit")), None):
             self.concept, self.key = linked.settings["classifier"], linked.model

@@ -1,5 +1,7 @@
 """Which elite is attacked, and that a share agrees with its evidence."""
 
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -73,6 +75,14 @@ def test_planted_elites_are_recovered_and_add_up():
     assert shares["share"].sum() == pytest.approx(written["groups"]["share"][0], abs=1e-4)
     assert set(written["elite_trend"]["period"]) == {"2016", "2024"}
     assert "most often at business and the rich." in findings.summary(result)
+
+
+def test_experts_are_named_only_in_tables_and_with_a_note():
+    result = replace(fitted(text=[speech("nurses", "nurses", "bankers")] * 9), threshold=0.2)
+    result.paragraphs["elite"] = result.paragraphs["elite"].replace("", "experts")
+    assert "We cannot say which elite" in findings.summary(result)
+    assert "xperts" not in findings.summary(result) + scored(result, result.paragraphs).sentence
+    assert tables(result)["elites"].query("note != ''")["elite"].tolist() == ["experts"]
 
 
 def test_level_elites_have_no_winner():

@@ -6,6 +6,7 @@ import pandas as pd
 import pytest
 
 from polispeech.analyses.paragraphs.model import Settings, changes, comparisons, findings, fit
+from polispeech.analyses.paragraphs.model.fitting import NOT_ABOVE_CHANCE
 from polispeech.analyses.paragraphs.model.tables import tables
 from polispeech.corpus import Corpus
 from polispeech.errors import InputError
@@ -47,7 +48,7 @@ def test_share_weighs_paragraphs_by_their_words_and_offsets_hold():
     )
     assert speech["flagged_share"] == pytest.approx(attack / (plain + attack), abs=1e-4)
     assert (speech["id"], speech["max_probability"]) == ("007", 0.9)
-    assert [text[span.start : span.end] for span in result.spans.itertuples()] == [ATTACK]
+    assert [text[span.start : span.end] for span in result.flagged().itertuples()] == [ATTACK]
     assert "no interval" in verdict(result)
 
 
@@ -157,7 +158,16 @@ def test_a_gap_that_goes_with_delivery_says_so():
 
 
 def test_the_highest_single_speech_is_named_as_that():
-    assert "The highest of 3" in verdict(scored(range(3), [0.1, 0.2, 0.3]))
+    assert "The highest of 3: 2 30%" in verdict(scored(range(3), [0.1, 0.2, 0.3]))
+    talkative = scored(["Lind"] * 6 + ["Okoro"], [0.1] * 6 + [0.3])
+    assert "The highest of 2: Okoro 30%" in verdict(talkative)
+
+
+def test_a_classifier_that_failed_its_test_ranks_nobody():
+    result = scored(np.repeat(["Lind", "Okoro"], 20), np.repeat([0.3, 0.1], 20))
+    assert verdict(result).startswith("Lind attacked elites most")
+    failed = replace(result, accuracy=NOT_ABOVE_CHANCE)
+    assert verdict(failed).startswith(UNDECIDED) and "%" not in verdict(failed)
 
 
 def test_scores_with_no_random_labels_behind_them_are_not_called_shares():

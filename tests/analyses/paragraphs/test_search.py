@@ -39,6 +39,10 @@ def run(examples, encode, **settings):
     return search(examples, "test", "english", SearchSettings(**ONE | settings), encode)
 
 
+def probabilities(found, texts, encode):
+    return found.classify(list(texts), encode, silent)["probability"]
+
+
 def test_the_full_grid_is_every_combination():
     assert len(SearchSettings(full=True).grid("english")) == 5 * 10 * 9 * 2
     assert {cell.encoder for cell in SearchSettings().grid("german")} == {"multilingual"}
@@ -89,15 +93,14 @@ def test_the_winner_has_the_lowest_log_loss_and_reopens_the_same(tmp_path):
     assert found.winner.learner == "logistic"
     assert found.test_scores["auc_low"] > 0.8
     folder.save(tmp_path / "model", found)
-    texts = examples["text"].tolist()
-    again = folder.load(tmp_path / "model", Searched).probabilities(texts, encode, silent)
-    assert np.array_equal(again, found.probabilities(texts, encode, silent))
+    again = probabilities(folder.load(tmp_path / "model", Searched), examples["text"], encode)
+    assert np.array_equal(again, probabilities(found, examples["text"], encode))
 
 
 def test_resampling_does_not_inflate_the_share():
     examples, _, encode = planted(count=600, shift=1)
     found = run(examples, encode, resamplings=("upsample",))
-    share = found.probabilities(examples["text"].tolist(), encode, silent).mean()
+    share = probabilities(found, examples["text"], encode).mean()
     assert share == pytest.approx(examples["label"].mean(), abs=0.03)
 
 
@@ -153,8 +156,8 @@ def test_random_labels_keep_picked_ones_from_inflating_the_share(drawn):
     blind = run(examples, encode)
     found = run(examples.assign(draw=np.where(rows < drawn, "random", "picked")), encode)
     corpus = list(map(str, range(8000)))
-    assert blind.probabilities(corpus, encode, silent).mean() > 0.15 and not blind.gives_shares
-    share = found.probabilities(corpus, encode, silent).mean()
+    assert probabilities(blind, corpus, encode).mean() > 0.15 and not blind.gives_shares
+    share = probabilities(found, corpus, encode).mean()
     assert share == pytest.approx(0.05, abs=0.025)
     assert share * found.level_range[0] < 0.05 < share * found.level_range[1]
     assert found.gives_shares and "drawn at random, of which" in found.accuracy

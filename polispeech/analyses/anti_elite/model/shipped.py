@@ -26,22 +26,13 @@ class Shipped:
     language: str = "english"
     encoder: str = ENCODER
 
+    gives_shares = counts_flagged = True
+    level_range = ()
+
     def classify(self, texts: list[str], encode: Encode, progress: Progress) -> pd.DataFrame:
         """Each paragraph's `probability` of attacking an elite, and which `elite` that would be."""
         read = partial(encode, self.encoder, progress=progress, pooling=self.cascade.network)
         return self.cascade.classify(texts, read)
-
-    @property
-    def gives_shares(self) -> bool:
-        return True
-
-    @property
-    def level_range(self) -> tuple[float, ...]:
-        return ()
-
-    @property
-    def counts_flagged(self) -> bool:
-        return True
 
     @property
     def accuracy(self) -> str:

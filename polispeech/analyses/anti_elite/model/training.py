@@ -22,8 +22,7 @@ class Trained(NamedTuple):
     cascade: Cascade
     threshold: float
     #: For each example, from folds that did not see its speech: the cascade's `probability` and
-    #: `elite`, and the probabilities of the word model alone (`words`) and with nothing settled
-    #: by it (`unsettled`).
+    #: `elite`, and the probability with nothing settled by the word model (`unsettled`).
     held_out: pd.DataFrame
 
 
@@ -49,13 +48,11 @@ def train(
         words=platt(labels[random], word_scores[random]),
         both=platt(labels[random], joint_scores(word_scores, outputs)[random]),
     )
-
-    def settling(below: float) -> pd.DataFrame:
-        return replace(calibration, settled_below=below).classify(word_scores, outputs.__getitem__)
-
-    held_out = settling(calibration.settled_below).assign(
-        words=settling(np.inf)["probability"], unsettled=settling(0)["probability"]
+    held_out, thorough = (
+        one.classify(word_scores, outputs.__getitem__)
+        for one in (calibration, replace(calibration, settled_below=0))
     )
+    held_out["unsettled"] = thorough["probability"]
     threshold = balanced_threshold(labels[random], held_out["probability"].to_numpy()[random])
     progress(len(splits) / (len(splits) + 1), "Training on every label")
     return Trained(Cascade(*_fit(examples, states, seed), calibration), threshold, held_out)

@@ -22,6 +22,7 @@ from polispeech.analyses.concept.model.trial import (
     summary,
     train_and_score,
 )
+from polispeech.analyses.paragraphs.model.fitting import NOT_ABOVE_CHANCE
 from polispeech.analyses.paragraphs.model.splits import hold_out
 from polispeech.errors import InputError
 from polispeech.parallel import spread
@@ -54,6 +55,8 @@ class Searched:
     random_count: int = 0  # the labels drawn at random that set the calibration
     encoder_key: str = ""  # the revision that made `vectors`, which so enters its fits' keys
 
+    counts_flagged = False
+
     @property
     def encoder(self) -> str:
         return self.winner.encoder
@@ -67,14 +70,14 @@ class Searched:
         return level_range(self.random_yes, self.random_count) if self.gives_shares else ()
 
     @property
-    def counts_flagged(self) -> bool:
-        return False
+    def beats_chance(self) -> bool:
+        return self.test_scores["auc_low"] > 0.5
 
     @property
     def accuracy(self) -> str:
         """What is known of how well it works, in a sentence or two."""
         scores = self.test_scores
-        chance = "" if scores["auc_low"] > 0.5 else " That is not clearly better than chance."
+        chance = "" if self.beats_chance else f" {NOT_ABOVE_CHANCE}"
         return (
             f"On {len(self.test):,} labelled {self.language.title()} paragraphs held out from the "
             f"search, the AUC is {scores['auc']:.2f} (95% interval {scores['auc_low']:.2f} to "
@@ -82,17 +85,13 @@ class Searched:
             f"{describe_level(self.random_yes, self.random_count)}"
         )
 
-    def probabilities(self, texts: list[str], encode: Encode, progress: Progress) -> np.ndarray:
-        """For each text, the probability that it shows the concept."""
+    def classify(self, texts: list[str], encode: Encode, progress: Progress) -> pd.DataFrame:
+        """For each text, the `probability` that it shows the concept."""
         others = encode(self.encoder, texts, progress)
         scores = train_and_score(
             self.winner, self.parameters, self.vectors, self.labels, others, self.seed
         )
-        return calibrated(scores, self.calibration)
-
-    def classify(self, texts: list[str], encode: Encode, progress: Progress) -> pd.DataFrame:
-        """Each text's `probability`."""
-        return pd.DataFrame({"probability": self.probabilities(texts, encode, progress)})
+        return pd.DataFrame({"probability": calibrated(scores, self.calibration)})
 
 
 def digest_of(examples: pd.DataFrame) -> str:

@@ -9,7 +9,7 @@ from polispeech.analyses.paragraphs.model.comparisons import UNNAMED
 from polispeech.analyses.paragraphs.model.findings import DELIVERY, Row, did_what
 from polispeech.analyses.paragraphs.model.fitting import Fit
 from polispeech.stats.delivery import deliveries_differ
-from polispeech.wording import Statement, interval, percent, with_and
+from polispeech.wording import Statement, interval, number, percent, with_and
 
 _FEWEST_PERIODS = 4  # two events a month apart are no trend
 
@@ -51,10 +51,9 @@ def _change(
     figures = f"{percent(shift['before'])} {before}, {percent(shift['after'])} {after}"
     if pd.isna(shift["low"]):
         return Statement("There are too few speeches to judge a change.", f"{figures}.")
-    figures += (
-        f": a change of {100 * shift['change']:+.1f} points "
-        f"(95% interval {interval(100 * shift['low'], 100 * shift['high'], '+.1f')})"
-    )
+    points, low, high = (100 * shift[end] for end in ("change", "low", "high"))
+    limits = interval(low, high, "+.1f")
+    figures += f": a change of {number(points, '+.1f')} points (95% interval {limits})"
     compared = f"{after} than {before}{aside}"
     if not shift["clear"]:
         if shift["low"] > 0 or shift["high"] < 0:

@@ -112,10 +112,10 @@ def units(shares: pd.DataFrame) -> pd.Series:
 def contenders(ranked: pd.DataFrame) -> pd.DataFrame:
     """The names that can be compared: those with five `units`, or else two.
 
-    There must be half of all names, or five, with as many. Otherwise there is only the first.
+    There must be half of all names, or five, with as many. Otherwise there is only the highest.
     """
     for fewest in (FEWEST_TO_CONTEND, 2):
         firm = ranked[units(ranked) >= fewest]
-        if len(firm) >= min(len(ranked) / 2, FEWEST_TO_CONTEND):
+        if len(firm) >= max(2, min(len(ranked) / 2, FEWEST_TO_CONTEND)):
             return firm
     return ranked[:1]

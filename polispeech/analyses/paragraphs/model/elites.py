@@ -8,18 +8,14 @@ from polispeech.stats.rates import midpoints
 
 #: As the `elite` column spells them, in the order of the shipped classifier's outputs.
 ELITES = ("business and the rich", "Washington", "the media", "courts", "experts")
-#: The classifier counts under half as many of the attacks on this elite as of those on the others.
+#: The classifier counts under half as many of the attacks on this elite as of those on the others,
+#: so only the tables give a figure for it.
 UNDERCOUNTED, UNDERCOUNT = "experts", 2
+CAVEAT = f"The classifier misses most attacks on {UNDERCOUNTED}, or files them under Washington."
+REPORTED = tuple(elite for elite in ELITES if elite != UNDERCOUNTED)
 EARLIER, LATER = "earlier", "later"
 _MOST_MONTHS = 36  # a longer span is told by year
 _YEAR, _MONTH = len("2024"), len("2024-09")
-
-
-def caveat(elite: str) -> str:
-    """What must be said with any figure on one elite, or ""."""
-    if elite != UNDERCOUNTED:
-        return ""
-    return f"The classifier misses most attacks on {elite}, or files them under another elite."
 
 
 def narrowed(fit: Fit, speeches: pd.DataFrame, elite: str) -> pd.DataFrame:
@@ -33,6 +29,11 @@ def elite_shares(fit: Fit, speeches: pd.DataFrame, by: list[str]) -> pd.DataFram
     """`comparisons.shares` by the `by` columns and `elite`. They add up to the whole share."""
     each = [narrowed(fit, speeches, elite).assign(elite=elite) for elite in ELITES]
     return comparisons.shares(pd.concat(each, ignore_index=True), [*by, "elite"])
+
+
+def reported(rows: pd.DataFrame) -> pd.DataFrame:
+    """The rows whose `elite` a finding or a chart may name."""
+    return rows[rows["elite"].isin(REPORTED)]
 
 
 def pooled(speeches: pd.DataFrame) -> pd.DataFrame:

@@ -60,6 +60,10 @@ def ranking_finding(
     if not ranked["value"].any():
         what = f"attacking {elite or 'an elite'}" if fit.concept == CONCEPT else f"“{fit.concept}”"
         return Statement(f"No paragraph was flagged as {what}.", "")
+    if fit.caveat:
+        return Statement(
+            f"We cannot say who {did} most.", "Label more paragraphs, and search again."
+        )
     if len(firm) == 1:
         return _alone(fit, firm[0], len(ranked), elite)
     for count in range(1, min(_MOST_NAMED + 1, len(firm))):
@@ -85,23 +89,21 @@ def ranking_finding(
 
 def elite_finding(shares: pd.DataFrame, name: str = "") -> Statement:
     """The elite that one name, or everyone, attacked most. `shares` has a row for each elite."""
-    rows = shares.sort_values("value", ascending=False, kind="stable").to_dict("records")
-    top, figures = rows[0], _figures([row for row in rows if row["value"]] or rows[:1], "elite")
-    figures = figures.replace(f"{elites.UNDERCOUNTED} ", f"{elites.UNDERCOUNTED} (undercounted) ")
+    shares = shares.sort_values("value", ascending=False, kind="stable")
+    rows, listed = (table.to_dict("records") for table in (shares, elites.reported(shares)))
+    top, figures = rows[0], _figures([row for row in listed if row["value"]] or listed[:1], "elite")
     whose = f"{name}’s attacks" if name and name != UNNAMED else "Across all the speeches, attacks"
     if name.endswith("s"):
         whose = f"Attacks by {name}"
     if not top["value"]:
         return Statement("No paragraph here was flagged as attacking an elite.", figures)
+    close = [row["elite"] for row in rows if row is top or _gap(top, _fully_counted(row)) <= 0]
+    if len(close) > 2 or elites.UNDERCOUNTED in close:
+        return Statement("We cannot say which elite was attacked most often here.", figures)
     if pd.isna(top["low"]):
         return Statement(f"In this one speech, {top['elite']} drew the most attack.", figures)
-    close = [row["elite"] for row in rows if row is top or _gap(top, _fully_counted(row)) <= 0]
-    if len(close) == 1:
-        return Statement(f"{whose} were aimed most often at {top['elite']}.", figures)
-    if len(close) == 2:
-        both = f"{close[0]} or at {close[1]}"
-        return Statement(f"{whose} were aimed most often at {both}; we cannot say which.", figures)
-    return Statement("We cannot say which elite was attacked most often here.", figures)
+    unsure = "; we cannot say which" if len(close) == 2 else ""
+    return Statement(f"{whose} were aimed most often at {' or at '.join(close)}{unsure}.", figures)
 
 
 def delivery_caveat(speeches: pd.DataFrame) -> str:

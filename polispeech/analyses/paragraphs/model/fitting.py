@@ -16,6 +16,10 @@ from polispeech.text.languages import is_foreign
 from polispeech.text.paragraphs import find_paragraphs
 from polispeech.wording import count_of, first_few
 
+#: In the `accuracy` of a classifier whose test AUC may be 0.5.
+NOT_ABOVE_CHANCE = "That is not clearly better than chance."
+_DESCRIBED = ("group", "phase", "speaker", "party", "date", "title", "date_source", "delivery")
+
 
 class Classifier(Protocol):
     """The shipped classifier, or the winner of a user's search."""
@@ -60,7 +64,7 @@ class Fit:
     """
 
     paragraphs: pd.DataFrame  # id, start, end, probability, words, and maybe `elite`
-    #: id, share, max_probability, flagged_share, words, mean_probability, and DESCRIBED
+    #: id, share, max_probability, flagged_share, words, mean_probability, and _DESCRIBED
     speeches: pd.DataFrame
     concept: str
     threshold: float
@@ -82,15 +86,11 @@ class Fit:
         return flagged[flagged["elite"] == elite] if elite else flagged
 
     @property
-    def spans(self) -> pd.DataFrame:
-        """The flagged paragraphs: `id, start, end, label, score`."""
-        flagged = self.flagged()
-        return flagged[["id", "start", "end"]].assign(
-            label=self.concept, score=flagged["probability"]
-        )
-
-
-DESCRIBED = ("group", "phase", "speaker", "party", "date", "title", "date_source", "delivery")
+    def caveat(self) -> str:
+        """What must be said with every figure if the classifier failed its test, or else ""."""
+        if NOT_ABOVE_CHANCE not in self.accuracy:
+            return ""
+        return "In its test, the classifier was not clearly better than chance."
 
 
 def fit(
@@ -103,7 +103,7 @@ def fit(
     """Apply a classifier to a corpus, or to one pasted speech."""
     corpus.require_language(model.language)
     group = groups_of(corpus, settings.group)
-    described = corpus.documents.reindex(columns=DESCRIBED, fill_value="")
+    described = corpus.documents.reindex(columns=_DESCRIBED, fill_value="")
     described = described.assign(group=group, phase=phases_of(corpus, settings.phase))
 
     progress(0.0, "Finding paragraphs")

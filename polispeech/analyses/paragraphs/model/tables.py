@@ -1,5 +1,6 @@
 """An anti-elite fit as the tables that are exported."""
 
+import numpy as np
 import pandas as pd
 
 from polispeech.analyses.paragraphs.model import comparisons, elites
@@ -20,8 +21,10 @@ def tables(fit: Fit) -> dict[str, pd.DataFrame]:
     }
     if fit.names_elites:
         dated = elites.with_periods(elites.pooled(speeches))
-        pooled["elites"] = elites.elite_shares(fit, speeches, ["name"]).rename(columns=names)
-        pooled["elite_trend"] = elites.elite_shares(fit, dated, ["period"]).rename(columns=names)
+        for name, rows, by in (("elites", speeches, "name"), ("elite_trend", dated, "period")):
+            shares = elites.elite_shares(fit, rows, [by]).rename(columns=names)
+            note = np.where(shares["elite"] == elites.UNDERCOUNTED, elites.CAVEAT, "")
+            pooled[name] = shares.assign(note=note)
     if not fit.gives_shares:
         pooled = {name: table.assign(measure=ONLY_RANKS) for name, table in pooled.items()}
     return {"paragraphs": fit.paragraphs, **pooled}

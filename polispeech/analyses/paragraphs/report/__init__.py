@@ -1,7 +1,5 @@
 """The findings, charts and methods of scored paragraphs, whichever classifier scored them."""
 
-from collections.abc import Callable
-
 from polispeech.analyses.paragraphs.model import Fit
 from polispeech.analyses.paragraphs.report import methods
 from polispeech.analyses.paragraphs.report.presenter import RankingPresenter, columns
@@ -41,8 +39,9 @@ def sections(fit: Fit, record: FitRecord, corpus: Corpus | None) -> list[Section
     return parts
 
 
-def reporter(card_of: Callable[[FitRecord], methods.ClassifierCard | None]) -> Reporter[Fit]:
-    """`card_of` describes the classifier that made a fit, or gives None if it is gone."""
+def reporter(describer: methods.Describer) -> Reporter[Fit]:
+    """The reporter of the fits by one kind of classifier."""
+    card_of = describer.card_of
     return Reporter(
         title=methods.title,
         sections=sections,

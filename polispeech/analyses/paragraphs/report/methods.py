@@ -1,9 +1,9 @@
 """How paragraphs were scored, how to read their shares, and how far to trust them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import Generic, TypeVar
 
 from polispeech.analyses.paragraphs.model import Classifier, Fit, findings
 from polispeech.errors import InputError
@@ -14,7 +14,7 @@ from polispeech.store.fits import FitRecord
 from polispeech.text.encoders import ENCODERS
 from polispeech.wording import count_of
 
-Model = TypeVar("Model")
+Model = TypeVar("Model", bound=Classifier)
 
 PAPER = (
     "Caleb Ziolkowski, “Vox Populism: Analysis of the Anti-Elite Content of Presidential "
@@ -29,6 +29,29 @@ class ClassifierCard:
     description: str
     encoder: str
     validation: Sequence[Block] = ()  # if there is more of it than the fit's own `accuracy`
+
+
+@dataclass(frozen=True)
+class Describer(Generic[Model]):
+    """Writes the `card` of the saved classifiers of one `kind`."""
+
+    kind: str
+    model_type: type[Model]
+    card: Callable[[Model], ClassifierCard]
+
+    def card_of(self, record: FitRecord) -> ClassifierCard | None:
+        """Describes the very classifier that made a fit, if it is still here."""
+        for path in models_beside(record, self.kind):
+            with suppress(InputError):  # another model's damage is no concern of this fit
+                if record.model.startswith(folder.digest(path)):  # an encoder's revision may follow
+                    return self.card(folder.load(path, self.model_type))
+        return None
+
+    def speech_methods(self, record: FitRecord | None, used: Fit | Classifier) -> str:
+        """How one speech is scored, by a saved fit or by the classifier itself."""
+        if isinstance(used, self.model_type):
+            return _scoring(self.card(used), used)
+        return _scoring(self.card_of(record) if record else None, used)
 
 
 def title(fit: Fit) -> str:
@@ -66,7 +89,7 @@ def methods(fit: Fit, record: FitRecord, classifier: ClassifierCard | None) -> s
         f"We scored {count_of(len(fit.paragraphs), 'paragraph')} of {sample(speeches)} in "
         f"“{record.source.name}” for “{fit.concept}”, following Ziolkowski as PoliSpeech "
         "implements it.",
-        scoring(classifier, fit),
+        _scoring(classifier, fit),
         "Pooled figures have Korn and Graubard's 95% intervals, from a jackknife over speeches or, "
         "where a group pools several people, over speakers. They do not cover the classifier's "
         "errors.",
@@ -75,8 +98,7 @@ def methods(fit: Fit, record: FitRecord, classifier: ClassifierCard | None) -> s
     )
 
 
-def scoring(classifier: ClassifierCard | None, used: Fit | Classifier) -> str:
-    """How one speech is scored, by a saved fit or by the classifier itself."""
+def _scoring(classifier: ClassifierCard | None, used: Fit | Classifier) -> str:
     gone = "Its classifier has since been replaced or deleted, and cannot be described."
     return (
         f"{classifier.description if classifier else gone} {_share(used)} A paragraph is flagged "
@@ -95,15 +117,6 @@ def _share(used: Fit | Classifier) -> str:
 def citation(record: FitRecord, classifier: ClassifierCard | None) -> str:
     """The thesis, the encoder and the data."""
     return cite(record, PAPER, *([f"Encoder: {classifier.encoder}."] if classifier else []))
-
-
-def model_of(record: FitRecord, kind: str, model_type: type[Model]) -> Model | None:
-    """The very classifier that made a fit, if it is still among the saved models of its `kind`."""
-    for path in models_beside(record, kind):
-        with suppress(InputError):  # another model's damage is no concern of this fit
-            if record.model.startswith(folder.digest(path)):  # an encoder's revision may follow
-                return folder.load(path, model_type)
-    return None
 
 
 def encoder_name(encoder: str) -> str:

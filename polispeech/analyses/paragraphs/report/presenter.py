@@ -31,6 +31,7 @@ from polispeech.wording import Statement, count_of, heading_of, party_members, w
 _MOST_RANKED = 25
 _MOST_BY_DEFAULT = 150  # names: past this, the page opens on something coarser
 _CLOSEST = 3
+_LEFT_OUT = f"{elites.CAVEAT} So they have no mark."
 
 
 class Columns(NamedTuple):
@@ -99,13 +100,6 @@ class RankingPresenter(FitPresenter):
         return "Share of words" if self.fit.gives_shares else "Mean score"
 
     @property
-    def lines(self) -> str:
-        pooled = (
-            ", or over speakers where there are several" if self.ranked["speakers"].any() else ""
-        )
-        return f"Lines are 95% intervals over speeches{pooled}."
-
-    @property
     @cached
     def dated(self) -> bool:
         return has_dates(self.speeches)
@@ -146,11 +140,11 @@ class RankingPresenter(FitPresenter):
     @cached
     def elites_chart(self, name: str) -> NotedChart:
         """How much of a name's words attack each elite."""
-        shares = self._elite_shares(name)
+        shares = elites.reported(self._elite_shares(name))
         figure = ranked_intervals(shares.assign(group=shares["elite"]), self.axis, self.elite, "%")
         ordered = shares.sort_values("value", ascending=False, kind="stable")
         plot = Plot(figure, table_of(ordered, {"elite": "Elite", **self._values}))
-        note = f"{self._over(shares)} A paragraph counts for one elite only."
+        note = f"{self._over(shares)} A paragraph counts for one elite only. {_LEFT_OUT}"
         return self._chart(plot, f"Elites attacked: {name or 'everyone'}", note, self.of(name))
 
     @cached
@@ -159,7 +153,7 @@ class RankingPresenter(FitPresenter):
         dated = elites.with_periods(self.of(name))
         if dated["period"].nunique() < 2:
             return None
-        shares = elites.elite_shares(self.fit, dated, ["period"])
+        shares = elites.reported(elites.elite_shares(self.fit, dated, ["period"]))
         labels = {"elite": "Elite", "period": "Period", **self._values, "speeches": "Speeches"}
         plot = Plot(charts.elite_trends(shares, self.elite), table_of(shares, labels))
         note = f"The panels share one scale, and a long line runs off it. {self._over(shares)}"
@@ -172,7 +166,7 @@ class RankingPresenter(FitPresenter):
         speech = self.speeches[self.speeches["id"] == id].iloc[0]
         about = f"Speech: {byline(speech)}; {speech['words']:,} words. {OVER_PASSAGES}"
         paragraphs = self.fit.paragraphs[self.fit.paragraphs["id"] == id]
-        sentence = self._with_caveat(scored(self.fit, paragraphs, self.elite).sentence)
+        sentence = scored(self.fit, paragraphs, self.elite).sentence
         return Finding(sentence, f"A classifier made the scores. {about} {self.source}")
 
     @cached
@@ -187,7 +181,7 @@ class RankingPresenter(FitPresenter):
         # Two speeches give so wide an interval that it would squeeze all the others.
         reach = 1.15 * max(0.01, *shown["value"], *shown["high"][comparisons.units(shown) > 2])
         figure.update_xaxes(range=[-0.02 * reach, reach])
-        notes = [self.lines]
+        notes = [self._over(self.ranked)]
         if (shown["high"] > reach).any():
             notes.append("A line that runs off the chart rests on very few speeches or speakers.")
         if shown["low"].isna().any():
@@ -230,7 +224,7 @@ class RankingPresenter(FitPresenter):
         labels = {"name": self._heading, "phase": "Phase"}
         table = table_of(shares, {**labels, **self._values, "speeches": "Speeches"})
         figure = charts.phases(shares, order).update_xaxes(title=self.axis)
-        note = self.lines
+        note = self._over(self.ranked)
         if len(order) < len(names):
             note += f" These are the highest {_MOST_RANKED} of {len(names):,}."
         heading = f"{self._title}, by {self._heading.lower()} and phase"
@@ -263,11 +257,8 @@ class RankingPresenter(FitPresenter):
 
     @staticmethod
     def _over(shares: pd.DataFrame) -> str:
-        units = "speakers, where there are several" if shares["speakers"].any() else "speeches"
-        return f"Lines are 95% intervals over {units}."
-
-    def _with_caveat(self, sentence: str) -> str:
-        return f"{sentence} {elites.caveat(self.elite)}".strip()
+        pooled = ", or over speakers where there are several" if shares["speakers"].any() else ""
+        return f"Lines are 95% intervals over speeches{pooled}."
 
     def _finding(self, found: Statement, speeches: pd.DataFrame) -> Finding:
         basis = (
@@ -275,7 +266,7 @@ class RankingPresenter(FitPresenter):
             f"Sample: {sample(speeches)}. {CLASSIFIER_ERRORS} {self.source}"
         )
         figures = f"{found.figures} {count_of(len(speeches), 'speech')}.".strip()
-        return Finding(self._with_caveat(found.sentence), basis, figures)
+        return Finding(f"{found.sentence} {self.fit.caveat}".strip(), basis, figures)
 
     def _chart(
         self, plot: Plot, heading: str, note: str, speeches: pd.DataFrame, elite: str = ""
@@ -284,7 +275,6 @@ class RankingPresenter(FitPresenter):
             f"The {findings.quantity(self.fit, elite)}, by a classifier. {note} "
             f"{CLASSIFIER_ERRORS} Sample: {sample(speeches)}."
         )
-        undercount = elites.caveat(elites.UNDERCOUNTED if "Elite" in plot.table else elite)
-        caveat = f"{findings.delivery_caveat(speeches)} {undercount}".strip()
+        caveat = f"{self.fit.caveat} {findings.delivery_caveat(speeches)}".strip()
         chart = Chart(plot.figure, heading, caption, self.source, table=plot.table, caveat=caveat)
-        return NotedChart(chart, f"{note} {undercount}".strip())
+        return NotedChart(chart, note)

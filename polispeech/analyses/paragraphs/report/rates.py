@@ -18,8 +18,6 @@ def speech_rates(fit: Fit, elite: str = "") -> list[SpeechRates]:
     """With an `elite`, only the attacks on it count."""
     target = elite or "elites"
     title, more = f"Share of words in attacks on {target}", f"attacked {target} more"
-    if elite == elites.UNDERCOUNTED:
-        title += " (undercounted)"
     if fit.concept != CONCEPT:
         quantity = "Share of words in" if fit.gives_shares else "Mean score for"
         title, more = f"{quantity} “{fit.concept}”", f"scored higher on “{fit.concept}”"
@@ -27,15 +25,14 @@ def speech_rates(fit: Fit, elite: str = "") -> list[SpeechRates]:
     if elite:
         speeches = elites.narrowed(fit, speeches, elite)
     table = speech_table(speeches, speeches["events"], speeches["chances"])
-    measure = Measure(fit.concept, title, caveat=elites.caveat(elite))
+    measure = Measure(fit.concept, title, caveat=fit.caveat)
     return [SpeechRates(measure, more, table, partial(_spans, fit, elite), whole=True)]
 
 
 def _spans(fit: Fit, elite: str) -> pd.DataFrame:
     flagged = fit.flagged(elite).sort_values("probability", ascending=False)
-    return flagged[["id", "start", "end"]].assign(
-        part=flagged.get("elite", ""), events=flagged["words"] / TARGET_WORDS
-    )
+    part = flagged["elite"].replace(elites.UNDERCOUNTED, "") if fit.names_elites else ""
+    return flagged[["id", "start", "end"]].assign(part=part, events=flagged["words"] / TARGET_WORDS)
 
 
 def _preview(fit: Fit, record: FitRecord) -> Chart:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import pandas as pd
 
 from polispeech.analyses.paragraphs.model import Fit, findings
+from polispeech.analyses.paragraphs.model.elites import UNDERCOUNTED
 from polispeech.analyses.paragraphs.model.findings import CONCEPT
 from polispeech.speech.comparison import Measure, Score, over_passages
 from polispeech.text.paragraphs import TARGET_WORDS
@@ -25,9 +26,9 @@ def scored(fit: Fit, paragraphs: pd.DataFrame, elite: str = "") -> Scored:
     )
     score = over_passages(_measure(fit), events, chances, int(paragraphs["words"].sum()))
     figure = f"{score.measure.figure(score.value)} ({score.limits})"
-    what = f"for “{fit.concept}”"
-    if fit.concept == findings.CONCEPT:
-        what = f"as attacking {elite or 'an elite'}"
+    what = (
+        f"as attacking {elite or 'an elite'}" if fit.concept == CONCEPT else f"for “{fit.concept}”"
+    )
     counted, count = count_of(len(paragraphs), "paragraph"), flagged.sum()
     opening = (
         f"Of this speech’s {counted}, {f'{count:,}' if count else 'none'} "
@@ -35,17 +36,18 @@ def scored(fit: Fit, paragraphs: pd.DataFrame, elite: str = "") -> Scored:
     )
     if not fit.counts_flagged:
         weighed = f"With every paragraph weighed by its probability, the {findings.quantity(fit)}"
-        return Scored(score, f"{opening}. {weighed} is {figure}.")
+        return Scored(score, f"{opening}. {weighed} is {figure}. {fit.caveat}".strip())
     if fit.names_elites and count and not elite:
-        opening += f", {_targets(paragraphs['elite'][flagged])}"
+        opening += _targets(paragraphs["elite"][flagged])
     return Scored(score, f"{opening}. That is {figure} of its words.")
 
 
 def _targets(elites: pd.Series) -> str:
     counts = elites.value_counts()
-    if len(counts) == 1:
-        return f"namely {counts.index[0]}"
-    return f"most often {with_and(counts.index[counts == counts.max()].tolist())}"
+    most = counts.index[counts == counts.max()].tolist()
+    if UNDERCOUNTED in most:
+        return ""
+    return f", namely {most[0]}" if len(counts) == 1 else f", most often {with_and(most)}"
 
 
 def _measure(fit: Fit) -> Measure:
@@ -59,4 +61,4 @@ def _measure(fit: Fit) -> Measure:
         more, less = "attacks elites more", "attacks elites less"
     else:
         more, less = (f"scores {way} on “{fit.concept}”" for way in ("higher", "lower"))
-    return Measure("anti-elite", title, label=fit.concept, more=more, less=less)
+    return Measure("anti-elite", title, caveat=fit.caveat, label=fit.concept, more=more, less=less)

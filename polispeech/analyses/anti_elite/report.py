@@ -3,29 +3,10 @@
 import pandas as pd
 
 from polispeech.analyses.anti_elite.model.shipped import Shipped
-from polispeech.analyses.paragraphs.model import Fit
-from polispeech.analyses.paragraphs.report.methods import PAPER as PAPER
-from polispeech.analyses.paragraphs.report.methods import (
-    ClassifierCard,
-    encoder_name,
-    model_of,
-    scoring,
-)
+from polispeech.analyses.paragraphs.report.methods import ClassifierCard, Describer, encoder_name
 from polispeech.report.pieces import Block
-from polispeech.store.fits import FitRecord
-
-
-def speech_methods(record: FitRecord | None, used: Fit | Shipped) -> str:
-    """How one speech is scored, by a saved fit or by the classifier itself."""
-    if isinstance(used, Shipped):
-        return scoring(_card(used), used)
-    return scoring(card_of(record) if record else None, used)
-
-
-def card_of(record: FitRecord) -> ClassifierCard | None:
-    """Describes the classifier that made a fit, if it is still here."""
-    model = model_of(record, "anti-elite", Shipped)
-    return _card(model) if model else None
+from polispeech.report.sources import intervals_of
+from polispeech.wording import with_interval
 
 
 def _card(model: Shipped) -> ClassifierCard:
@@ -49,7 +30,7 @@ def _validation(model: Shipped) -> list[Block]:
     measures = model.measures[model.measures["method"].isin(["classifier", "keywords"])]
     cells = measures.assign(
         tested=measures["data"].str.capitalize() + ", " + measures["subset"],
-        cell=[f"{m.value:.2f} ({m.low:.2f} to {m.high:.2f})" for m in measures.itertuples()],
+        cell=intervals_of(measures[["value", "low", "high"]], ".2f"),
     )
     ours, keywords = (rows.reset_index() for _, rows in cells.groupby("method"))
     columns = {"Tested on": ours["tested"], "Count": ours["n"], "Measure": ours["statistic"]}
@@ -58,8 +39,9 @@ def _validation(model: Shipped) -> list[Block]:
             "Paragraphs": row.subset,
             "Attacks missed": f"{row.missed:.0%} of {row.positives}",
             "False alarms": f"{row.false_alarms:.1%}",
-            "Error in the share, in points": f"{100 * row.bias:+.1f} "
-            f"({100 * row.bias_low:+.1f} to {100 * row.bias_high:+.1f})",
+            "Error in the share, in points": with_interval(
+                100 * row.bias, 100 * row.bias_low, 100 * row.bias_high, "+.1f"
+            ),
         }
         for row in model.errors.itertuples()
     ]
@@ -80,3 +62,6 @@ def _validation(model: Shipped) -> list[Block]:
         "Errors by the elite attacked, on all our labels, most of which are hard cases:",
         pd.DataFrame(by_elite),
     ]
+
+
+DESCRIBER = Describer("anti-elite", Shipped, _card)
