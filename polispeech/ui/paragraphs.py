@@ -20,6 +20,7 @@ from polispeech.wording import count_of
 
 #: Selections that belong to one name.
 OF_NAME = ("phase", "speech", "when")
+_CODEBOOK = files("polispeech.analyses.anti_elite") / "data" / "codebook.md"
 
 
 def show_fit(workspace: Workspace, analysis: Analysis) -> None:
@@ -193,8 +194,6 @@ def show_methods(context: PageContext) -> None:
     context.show_small_print()
     if context.record.settings["classifier"] is None:
         with st.expander("What counts as attacking an elite"):
-            codebook = (files("polispeech.analyses.anti_elite") / "data" / "codebook.md").read_text(
-                "utf-8"
-            )
+            codebook = _CODEBOOK.read_text("utf-8")
             st.markdown(codebook.split("\n", 1)[1].replace("\n## ", "\n##### "))
     context.show_downloads()

@@ -15,10 +15,7 @@ from polispeech.analyses.declaration import (
 )
 from polispeech.analyses.markers import actions
 from polispeech.analyses.markers.bundle import SECTION
-from polispeech.analyses.markers.classifier import (
-    NAME,
-    Classifier,
-)
+from polispeech.analyses.markers.classifier import NAME, Classifier
 from polispeech.analyses.markers.layer import LAYER
 from polispeech.analyses.markers.model import Fit, Settings, fit
 from polispeech.analyses.markers.model.findings import summary
@@ -31,6 +28,8 @@ from polispeech.store import Workspace
 from polispeech.store.data import open_data
 from polispeech.store.models import shipped_encoder
 from polispeech.store.saved_items import SavedItem, saved_labels, saved_models
+
+_SHIPPED_FITS = "campaigns_all debates floor sotu_modern campaigns conventions interviews"
 
 
 def _prepare(request: Request[Settings, Any], workspace: Workspace, progress: Progress) -> Task:
@@ -76,16 +75,5 @@ ANALYSIS = Analysis(
     saved_items=_saved_items,
     bundle_section=SECTION,
     shipped_models={"default": actions.default_model},
-    shipped_fits=dict.fromkeys(
-        (
-            "campaigns_all",
-            "debates",
-            "floor",
-            "sotu_modern",
-            "campaigns",
-            "conventions",
-            "interviews",
-        ),
-        Settings(),
-    ),
+    shipped_fits=dict.fromkeys(_SHIPPED_FITS.split(), Settings()),
 )

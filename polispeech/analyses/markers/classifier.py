@@ -81,10 +81,8 @@ class Classifier:
         if model.head:
             digest = folder.digest_of([digest, network_key(model.encoder)])
         added = accepted_terms(workspace)
-        for kind, terms in zip(
-            MARKERS, (settings.hedge_terms, settings.authority_terms), strict=True
-        ):
-            added |= dict.fromkeys(map(clean_term, terms), kind)
+        added |= dict.fromkeys(map(clean_term, settings.hedge_terms), "hedge")
+        added |= dict.fromkeys(map(clean_term, settings.authority_terms), "authority")
         if added:
             model = replace(model, terms=with_added(model.terms, added))
             digest = folder.digest_of([digest, added])

@@ -6,6 +6,7 @@ from functools import cached_property, partial
 from polispeech.analyses.markers.charts import COLORS
 from polispeech.analyses.markers.classifier import Classifier
 from polispeech.analyses.markers.model import Fit, Settings
+from polispeech.analyses.markers.model.findings import NO_LIE
 from polispeech.analyses.markers.model.fitting import mark
 from polispeech.analyses.markers.report.methods import PAPER, speech_methods
 from polispeech.analyses.markers.report.speech import scored
@@ -39,9 +40,7 @@ class _Scorer(SpeechScorer):
     def __init__(self, analysis: Method, speech: Speech, repository: FitRepository) -> None:
         super().__init__(analysis, repository)
         self.settings = Settings()
-        if record := repository.holding(
-            speech, self.analysis, repository.records_for(self.analysis, speech)
-        ):
+        if record := repository.holding(speech, analysis, repository.records_for(analysis, speech)):
             self.settings = settings_of(record, Settings)
         self.digest = record.model if record else self._classifier.digest
         self.key = (self.digest, self.settings.all_terms, self.settings.min_words)
@@ -90,8 +89,8 @@ class _Scorer(SpeechScorer):
             finding=finding,
             spans=markers.rename(columns={"probability": "score"}),
             marks=_MARKS,
-            note="A deeper tint is a surer judgement. A marker is a way of speaking, and no "
-            "evidence of lying. Prepared text hedges less than a transcript.",
+            note=f"A deeper tint is a surer judgement. {NO_LIE} Prepared text hedges less than a "
+            "transcript.",
             scores=scores,
             methods=partial(self._methods, record),
             paper=PAPER,

@@ -15,6 +15,7 @@ from polispeech.stats.uncertainty import Interval
 from polispeech.wording import Statement, count_of, with_interval
 
 PLURALS = {"hedge": "hedges", "authority": "authority markers"}
+NO_LIE = "A marker is a way of speaking, and no evidence of lying."
 _DIRECTIONS = {"higher": "more often", "lower": "less often"}
 _KINDS = {
     "prepared": "prepared texts",
@@ -39,8 +40,7 @@ def summary(fit: Fit) -> str:
             "Prepared text hedges less than a transcript, so a gap may be one of format. "
             "If a column tells them apart, name it with --delivery."
         )
-    lines.append("A marker is a way of speaking, and no evidence of lying.")
-    return "\n".join(lines)
+    return "\n".join([*lines, NO_LIE])
 
 
 def _speaker_lines(fit: Fit) -> list[str]:

@@ -137,31 +137,27 @@ def train(
     """A head fitted to all the examples, with its scores on held-out transcripts and terms."""
     human = examples[examples["source"] == "human"]
     for label in LABELS:
-        if (
-            count := human.loc[human["label"] == label, "transcript"].nunique()
-        ) < FEWEST_TRANSCRIPTS:
+        count = human.loc[human["label"] == label, "transcript"].nunique()
+        if count < FEWEST_TRANSCRIPTS:
             raise InputError(
                 f"Training needs the label “{label}” in at least {FEWEST_TRANSCRIPTS} transcripts, "
                 f"to keep some aside for testing; it is in {count}. Add more labels."
             )
     terms = term_table(listed, examples, examples)
     data = encoded(examples, terms, encode, training.layers, part(progress, 0.0, 0.3))
+    seed = training.seed
     tests = {
-        "transcripts": cross_validate(
-            data, "transcript", training.seed, None, part(progress, 0.3, 0.85)
-        )
+        "transcripts": cross_validate(data, "transcript", seed, None, part(progress, 0.3, 0.85))
     }
     progress(0.85, "Choosing the final settings")
     everything = np.arange(len(data.examples))
-    tuning = data.choose(everything, training.seed)
+    tuning = data.choose(everything, seed)
     # Holding terms out must leave every label to learn from.
     if human.groupby("label")["term"].nunique().min() >= FEWEST_TRANSCRIPTS:
-        tests["terms"] = cross_validate(
-            data, "term", training.seed, tuning, part(progress, 0.97, 1)
-        )
+        tests["terms"] = cross_validate(data, "term", seed, tuning, part(progress, 0.97, 1))
     methods = ["classifier", "lookup", "lookup_with_extra"]
     scores = [
-        score_table(held, {m: held[m].to_numpy() for m in methods}, training.seed).assign(test=name)
+        score_table(held, {m: held[m].to_numpy() for m in methods}, seed).assign(test=name)
         for name, held in tests.items()
     ]
     head, words = data.head(everything, tuning), fit_words(data.examples)

@@ -12,13 +12,7 @@ from polispeech.analyses.markers.model import Fit, findings
 from polispeech.analyses.markers.model.departures import departures
 from polispeech.analyses.markers.model.scores import MARKERS
 from polispeech.analyses.markers.model.summaries import PER, favourites
-from polispeech.analyses.markers.report.groups import (
-    GROUP,
-    NO_LIE,
-    NOT_GIVEN,
-    GroupingPresenter,
-    groupings,
-)
+from polispeech.analyses.markers.report.groups import GROUP, NOT_GIVEN, GroupingPresenter, groupings
 from polispeech.analyses.markers.report.speech import scored
 from polispeech.corpus import Corpus
 from polispeech.report.pieces import Chart, Finding
@@ -118,10 +112,8 @@ class GroupPresenter(FitPresenter):
 
     def speech_finding(self, id: str, corpus: Corpus | None) -> Finding:
         """Its intervals take the text, which places each marker among the words."""
-        speech, markers = (
-            self.grouping.speeches[self.grouping.speeches["id"] == id].iloc[0],
-            self.fit.markers,
-        )
+        speeches, markers = self.grouping.speeches, self.fit.markers
+        speech = speeches[speeches["id"] == id].iloc[0]
         if corpus is None:
             hedges, authority, words = (int(speech[column]) for column in (*MARKERS, "words"))
             said = findings.speech_finding(hedges, authority, words, self.fit.min_words)
@@ -179,9 +171,8 @@ class GroupPresenter(FitPresenter):
             return None
         title = f"{self.group}: the most used {findings.PLURALS[label]}"
         plain = "Bars are plain rates, with no interval."
-        rates = measured(self.group, _RATE, "rate") | measured(
-            "Everyone else", _RATE, "others_rate"
-        )
+        rates = measured(self.group, _RATE, "rate")
+        rates |= measured("Everyone else", _RATE, "others_rate")
         table = table_of(rows, {"term": "Marker", "uses": "Uses", **rates})
         return self._chart(charts.favourite_bars(rows, label), table, title, plain, self.own)
 
@@ -219,9 +210,8 @@ class GroupPresenter(FitPresenter):
     @cached
     def habits(self) -> pd.DataFrame:
         """Every speech of the group's named speakers."""
-        return self.grouping.speeches[
-            self.grouping.speeches["speaker"].isin(set(self.own["speaker"]) - {""})
-        ]
+        speeches = self.grouping.speeches
+        return speeches[speeches["speaker"].isin(set(self.own["speaker"]) - {""})]
 
     @property
     @cached
@@ -273,7 +263,7 @@ class GroupPresenter(FitPresenter):
         return self._finding(sentence, f"It was picked as unusual among {sample(own)}.")
 
     def _finding(self, sentence: str, about: str) -> Finding:
-        return Finding(sentence, f"{MEASURE} {NO_LIE} {about} {self.source}")
+        return Finding(sentence, f"{MEASURE} {findings.NO_LIE} {about} {self.source}")
 
     def _chart(
         self, figure: go.Figure, table: pd.DataFrame, title: str, lines: str, speeches: pd.DataFrame

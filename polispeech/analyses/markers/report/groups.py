@@ -8,20 +8,20 @@ import pandas as pd
 
 from polispeech.analyses.markers.charts import NAMES
 from polispeech.analyses.markers.model import Fit
+from polispeech.analyses.markers.model.findings import NO_LIE
 from polispeech.analyses.markers.model.fitting import AUDIENCE_NOTES, NOT_STATED
 from polispeech.analyses.markers.model.scores import MARKERS
 from polispeech.analyses.markers.model.summaries import rates
 from polispeech.report.presenter import FitPresenter, cached
 from polispeech.report.rate_charts import has_dates
 from polispeech.report.style import party_name
-from polispeech.wording import heading_of
+from polispeech.wording import heading_of, interval
 
 GROUP = " group"  # no column of a corpus begins with a space
 NOT_GIVEN = "Not given"
 ALL_KINDS = "All"  # kinds of delivery are in lower case
 _MOST_CAMPAIGNS = 30
 _BOOKKEEPING = ["date_source", "speaker_id"]  # columns that are no way to compare speech
-NO_LIE = "A marker is a way of speaking, and no evidence of lying."
 
 
 class Columns(NamedTuple):
@@ -141,9 +141,7 @@ class GroupingPresenter(FitPresenter):
         for label, name in NAMES.items():
             ends = rates[[f"{label}_low", f"{label}_high"]].itertuples(index=False)
             table[name] = rates[label].round(1)
-            table[f"95% interval ({label})"] = [
-                "–" if pd.isna(low) else f"{low:.1f} to {high:.1f}" for low, high in ends
-            ]
+            table[f"95% interval ({label})"] = [interval(*limits, ".1f") for limits in ends]
         sizes = {name.capitalize(): rates[name] for name in ("speeches", "words", "note")}
         return pd.DataFrame(table | sizes)
 

@@ -7,6 +7,7 @@ import pandas as pd
 
 from polispeech.analyses.markers.model import Fit
 from polispeech.analyses.markers.model.model import ENOUGH_EXAMPLES, Model
+from polispeech.analyses.markers.model.summaries import counted
 from polispeech.errors import InputError
 from polispeech.paths import CACHE
 from polispeech.report.pieces import Block, Prose
@@ -148,8 +149,7 @@ def _model_of(record: FitRecord | None, fit: Fit) -> Model | None:
 
 
 def _coverage(fit: Fit) -> str:
-    terms, markers = fit.terms.set_index("term"), fit.markers
-    used = markers.loc[markers["counted"] & (markers["label"] != "none"), "term"]
+    terms, used = fit.terms.set_index("term"), counted(fit)["term"]
     if used.empty:
         return "No marker was counted in this corpus."
     thin = (terms.loc[used, "human_examples"] < ENOUGH_EXAMPLES).mean()

@@ -5,9 +5,10 @@ from functools import partial
 import pandas as pd
 
 from polispeech.analyses.markers.model import Fit
+from polispeech.analyses.markers.model.findings import NO_LIE
 from polispeech.analyses.markers.model.fitting import NOT_STATED
 from polispeech.analyses.markers.model.summaries import PER, counted
-from polispeech.analyses.markers.report.groups import ALL_KINDS, NO_LIE
+from polispeech.analyses.markers.report.groups import ALL_KINDS
 from polispeech.report.pieces import Chart
 from polispeech.report.previews import Preview, latest_speakers, small_ranking
 from polispeech.speech.comparison import Measure
