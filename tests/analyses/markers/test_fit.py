@@ -80,6 +80,14 @@ def test_a_term_with_few_examples_is_marked_but_counts_only_on_request(by_kind):
         counts(TERMS.assign(counted=False))
 
 
+def test_a_kind_of_thing_is_not_counted_as_a_hedge(by_kind):
+    model = Model("none", with_added(TERMS, {"kind of": "hedge"}), pd.DataFrame())
+    text = "THE\nkind of town. What kind of plan? I kind of see. We breathe kind of hard."
+    result = fit(corpus(text=[text]), model, Settings(), by_kind)
+    assert result.markers["counted"].tolist() == [False, False, True, True]
+    assert result.speeches["hedge"].tolist() == [2]
+
+
 def test_no_terms_is_a_rate_of_zero(by_kind):
     result = fit(corpus(text=[speech(0, 0)] * 2), MODEL, Settings(), by_kind)
     assert result.markers.empty
@@ -192,6 +200,16 @@ def test_a_gap_that_speakers_share_is_found_between_and_within_them():
     assert compare(first.assign(hedge=first["hedge"] * 3), second, "hedge", "") == "higher"
     before, after = frame[::2], frame[1::2]
     assert compare(before, after.assign(hedge=after["hedge"] * 1.25), "hedge", "") == "lower"
+
+
+def test_one_talkative_speaker_does_not_set_the_average_that_another_is_above():
+    frame = simulated(np.random.default_rng(0), 12, 60)
+    own, talkative, brief = frame[:60], frame[60:420].assign(speaker="1"), frame[420::10]
+    quiet = talkative.assign(hedge=talkative["hedge"] * 0.7)
+    assert compare(own, quiet, "hedge", "") == "higher"
+    assert compare(own, pd.concat([quiet, brief]), "hedge", "") == "speakers"
+    doubled = own.assign(hedge=own["hedge"] * 2)
+    assert compare(doubled, pd.concat([quiet, brief]), "hedge", "") == "higher"
 
 
 def test_a_gap_of_format_is_not_credited_to_the_speaker():

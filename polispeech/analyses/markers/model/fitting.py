@@ -1,5 +1,6 @@
 """Find and judge every term in a corpus, and count the markers of each speech."""
 
+import re
 from dataclasses import dataclass
 
 import numpy as np
@@ -19,6 +20,13 @@ LONGEST_CELL = 300  # characters; a longer column is text, not a way to group sp
 AUDIENCE_NOTES = "audience notes"
 NOT_STATED = "not stated"  # the delivery of a speech whose cell is empty
 _COMPUTED = ("words", *MARKERS, AUDIENCE_NOTES)
+#: After one of these, "kind of" and "sort of" name a type, as in "the kind of country we want".
+#: People's labels call that a hedge, and so does the classifier.
+_BEFORE_A_TYPE = re.compile(
+    r"\b(?:the|this|that|these|those|what|whatever|which|any|every|no|one|another|other|same"
+    r"|different|new|right|wrong)\s+\Z",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True)
@@ -43,7 +51,7 @@ class Fit:
 def mark(
     corpus: Corpus, terms: pd.DataFrame, judge: Judge, progress: Progress = silent
 ) -> pd.DataFrame:
-    """Every occurrence of a term in the speakers' own words, with its label."""
+    """Every occurrence of a term in the speakers' own words, as `Fit.markers` has them."""
     corpus.require_language("english")
     progress(0.0, "Finding terms")
     found = Finder(terms["term"]).table(corpus.spoken)
@@ -53,7 +61,16 @@ def mark(
         id=corpus.documents["id"].iloc[found["document"]].array,
         label=pd.array(np.array(LABELS)[probabilities.argmax(axis=1)], dtype="str"),
         probability=probabilities.max(axis=1).round(3),
+        counted=found["counted"] & ~_names_a_type(found),
     )[["id", "start", "end", "term", "label", "probability", "counted"]]
+
+
+def _names_a_type(found: pd.DataFrame) -> np.ndarray:
+    rows = found[found["term"].isin(["kind of", "sort of"])]
+    places = rows[["text", "start"]].itertuples()
+    return found.index.isin(
+        [row for row, text, at in places if _BEFORE_A_TYPE.search(text, max(0, at - 40), at)]
+    )
 
 
 def fit(

@@ -31,10 +31,9 @@ An **interval** shows how much the rate depends on which speeches were given. It
 classifier's mistakes, or markers that are on no list. Compare rates with each other, not with
 those of another tool.
 
-A **difference** is called clear only if it holds over speeches and, for a group of several people,
-over speakers too. Where prepared texts and transcripts are not marked, it must also hold among the
-texts with audience notes, or among those without: whichever holds more of the group's words.
-Where all kinds of delivery are shown together, it must also hold within the group's main kind.
+A **difference** is called clear only if it holds over speeches and over speakers, so that it is not
+the doing of whoever spoke most. Where prepared texts and transcripts are mixed, it must also hold
+within the group's main kind. If they are not marked, audience notes stand for a transcript.
 
 A **departure** sets a speech or topic against the same speaker's other speeches. It is called
 clear only if it is unlikely by chance, allowing for how much those speeches vary and for how many
@@ -43,8 +42,8 @@ were searched. It shows a change of wording, and says nothing of belief or hones
 _PAPERS_LABELS = (
     "The paper reports 0.880 for its fine-tuned BERT and 0.753 for GPT-4-turbo. Its labels are "
     "from English news broadcasts, and keep only the cases on which two people agreed, so expect "
-    "less on speeches, on older language and on hard cases. Their conventions carry over: “the "
-    "kind of” usually counts as a hedge, and “should” as authority."
+    "less on speeches, on older language and on hard cases. Their conventions carry over, so "
+    "“should” counts as authority. They also call “the kind of” a hedge, which rates leave out."
 )
 _OWN_LABELS = (
     "This is not the shipped classifier. Its scores hold for text like that of the labels it was "
