@@ -11,7 +11,7 @@ with page("pages/court.py") as workspace:
     picked = pick_view(workspace)
     if isinstance(picked, Picked):
         context, measure = picked
-        own.offer_labelling(context.fit)
+        own.offer_labelling(context)
         if measure == ONE_ARGUMENT:
             argument.show_argument(context, argument.pick_argument(context))
         elif measure in MEASURES:

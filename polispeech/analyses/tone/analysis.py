@@ -1,7 +1,7 @@
 """Learn each speaker's tones of voice from labelled recordings, and score the unlabelled ones.
 
 LABELS.csv has the columns file, speaker and label, and may have start, end and text. Files are
-WAV, FLAC, MP3 or OGG, named relative to the table.
+sound or video, named relative to the table.
 """
 
 from collections.abc import Iterator

@@ -8,7 +8,6 @@ import streamlit as st
 from polispeech.analyses.court import sitting
 from polispeech.analyses.court.actions import OYEZ, Cases, downloads_folder
 from polispeech.analyses.court.analysis import ANALYSIS, Inputs
-from polispeech.analyses.court.model import Fit
 from polispeech.analyses.court.readers.oyez_download import parse_reference
 from polispeech.analyses.declaration import Request
 from polispeech.errors import InputError
@@ -85,11 +84,12 @@ def show_steps(workspace: Workspace) -> None:
     )
 
 
-def offer_labelling(fit: Fit) -> None:
-    """For the user's own court, the way on to Train."""
-    if "audio" in fit.inputs:
+def offer_labelling(context: PageContext) -> None:
+    """For the user's own court, or their own labels of the fictional one, the way on to Train."""
+    fit = context.fit
+    if "audio" in fit.inputs or (fit.voices and not context.record.shipped):
         label = "Label more utterances" if fit.voices else "Label utterances to measure their tone"
-        wanted = {"kind": "tone", "pool": court_key(fit.inputs)}
+        wanted = {"kind": "tone", "pool": court_key(fit.inputs) if fit.inputs else "fictional"}
         st.page_link("pages/train.py", label=label, icon=":material/hearing:", query_params=wanted)
 
 

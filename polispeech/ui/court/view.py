@@ -104,6 +104,8 @@ def _pick_measure(fit: Fit) -> str:
         )
         if view == ONE_ARGUMENT:
             return ONE_ARGUMENT
+    if len(titles) == 1:
+        return next(iter(titles))
     return query_params.choose(
         "Measure", list(titles), "measure", shown=titles.__getitem__, clears=_DETAILS[:3], width=230
     )

@@ -129,7 +129,7 @@ def pick_pool(workspace: Workspace, fitted: str = "") -> Pool | None:
         for name, labelled in used.items():
             if labelled.table:
                 makers[name] = (labelled.title, partial(_table, workspace, Path(labelled.table)))
-        makers["table"] = ("A table of my own recordings", lambda: _typed_table(workspace))
+        makers["table"] = ("My own recordings…", lambda: _typed_table(workspace))
     recent = [name for name, labelled in used.items() if fitted in ("", labelled.title)]
     chosen = query_params.choose(
         "Recordings",
@@ -205,8 +205,11 @@ def _typed_table(workspace: Workspace) -> Pool | None:
     )
     if not typed:
         text.plain(
-            "Put a CSV beside your WAV, FLAC, MP3 or OGG files, with the columns file, speaker "
-            "and label. Labels may be empty. For a long recording, add start and end in seconds."
+            "For one recording, drop it on Home and press “Label tones of voice” under its text."
+        )
+        text.plain(
+            "For clips, put a CSV beside them with the columns file, speaker and label. Labels may "
+            "be empty. For parts of a long file, add start and end in seconds."
         )
         return None
     return _table(workspace, Path(typed.strip("\"'")).expanduser().absolute())

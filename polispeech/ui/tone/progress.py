@@ -10,7 +10,6 @@ from polispeech.analyses.tone import model as tone
 from polispeech.analyses.tone.charts import learning_curve
 from polispeech.analyses.tone.model import listening
 from polispeech.analyses.tone.model.fitting import performance
-from polispeech.analyses.tone.model.training import FEWEST_LABELS
 from polispeech.caching import Cache
 from polispeech.corpus.recordings import Recordings
 from polispeech.errors import InputError
@@ -44,7 +43,7 @@ def show_progress(workspace: Workspace, pool: Pool, speaker: str) -> None:
     checks = pd.DataFrame([figures for figures in found if figures])
     coming = next((f" The next check is at {n} labels." for n in CHECKS if n > len(order)), "")
     if checks.empty:
-        text.plain(f"Accuracy needs at least {FEWEST_LABELS} labels of each of two tones.{coming}")
+        text.note(f"Accuracy is checked here as you go.{coming}")
         return
     last = checks.iloc[-1]
     text.plain(

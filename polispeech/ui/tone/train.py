@@ -15,19 +15,18 @@ from polispeech.analyses.tone.model.training import FEWEST_LABELS
 from polispeech.analyses.tone.report.voices import accuracy_finding
 from polispeech.corpus.audio import Sound
 from polispeech.errors import InputError
-from polispeech.report import source_line
 from polispeech.store import Workspace
 from polispeech.store.fits import list_fits
 from polispeech.ui import problems, query_params, text
-from polispeech.ui.about import settings_and_downloads
+from polispeech.ui.context import PageContext
 from polispeech.ui.downloads import table_files
-from polispeech.ui.fits import open_fit
 from polispeech.ui.jobs import show_jobs, start_job
 from polispeech.ui.tone import voices
 from polispeech.ui.tone.pools import SKIPPED, Pool, labels_file, pick_pool
 from polispeech.ui.tone.progress import show_progress
 from polispeech.ui.tone.recording import link_recordings
 
+_USUAL = "skeptical, neutral"
 _MOST_KEYS = 9
 _MOST_TRIED = 50  # unplayable utterances passed over in search of the next one
 
@@ -46,42 +45,37 @@ def render(workspace: Workspace) -> None:
 
 def _show_pool(workspace: Workspace, pool: Pool) -> None:
     if pool.fictional:
-        text.note("These justices are fictional, and a synthesiser hums their words.")
+        text.note(
+            "These justices are fictional. A synthesiser hums their words, higher and louder when "
+            "they are skeptical."
+        )
     labels = pool.all_labels()
     speakers = sorted(pool.recordings.utterances["speaker"].unique())
-    usual = ", ".join(sorted(set(labels["label"]))) if len(pool.recordings.labels) else ""
+    usual = ", ".join(sorted(set(labels["label"]))) if len(pool.recordings.labels) else _USUAL
     if last := history(workspace).get(pool.labels.name):
         usual = ", ".join(last.tones)  # so that each key means what it did
     first, second, third = st.columns(3)
     with first:
         speaker = query_params.choose("Speaker", speakers, "speaker")
     with second:
-        typed = query_params.typed(
-            "Tones",
-            "tones",
-            placeholder=usual or "skeptical, neutral",
-            help="Separate them with commas.",
-        )
+        about = "Name your own, with commas between them."
+        typed = query_params.typed("Tones to tell apart", "tones", placeholder=usual, help=about)
     with third:
-        about = (
-            "Give each coder a name. Where they disagree, the label counts in part for each tone."
-        )
+        about = "Name each coder. Where they disagree, the label counts in part for each tone."
         coder = query_params.typed("Coder (optional)", "coder", help=about)
-    named = (
-        " ".join(tone.lower().split())
-        for tone in (typed or usual or "skeptical, neutral").split(",")
-    )
+    named = (" ".join(tone.lower().split()) for tone in (typed or usual).split(","))
     tones = list(dict.fromkeys(filter(None, [*named, *sorted(set(labels["label"]))])))
     if not 2 <= len(tones) <= _MOST_KEYS:
         raise InputError(f"Name 2 to {_MOST_KEYS} tones, separated by commas.")
     used = partial(remember, workspace, pool.labels.name, Labelled(pool.title, tones, pool.table))
     with st.container(border=True):
         _show_card(pool, speaker, tones, coder, used)
-    counts = pd.crosstab(*(pool.exported()[column] for column in ("speaker", "label")))
+    given = pool.exported()
+    counts = pd.crosstab(given["speaker"], given["label"])
     own = counts.loc[speaker].items() if speaker in counts.index else ()
     text.note(f"Labels for {speaker}: {', '.join(f'{n} {tone}' for tone, n in own) or 'none yet'}.")
+    _show_fit_button(workspace, pool, counts, usual_tone(tones), used)
     curve = st.container()
-    _show_fit_button(workspace, pool, counts, usual_tone(tones), len(speakers), used)
     with st.expander("Import and export"):
         _show_exchange(pool)
     with curve:  # last, since it may take a moment
@@ -93,7 +87,7 @@ def _show_card(
 ) -> None:
     row, sound, passed = _next_playable(pool, speaker, coder)
     text.finding(
-        f"How does {speaker} sound?"
+        f"Play it. How does {speaker} sound?"
         if row is not None
         else f"There is nothing more of {speaker} to hear."
     )
@@ -150,19 +144,17 @@ def _label(pool: Pool, utterance: str, label: str, coder: str, used: Callable[[]
 
 
 def _show_fit_button(
-    workspace: Workspace,
-    pool: Pool,
-    counts: pd.DataFrame,
-    measured: str,
-    speakers: int,
-    used: Callable[[], None],
+    workspace: Workspace, pool: Pool, counts: pd.DataFrame, measured: str, used: Callable[[], None]
 ) -> None:
     ready = int(((counts >= FEWEST_LABELS).sum(axis=1) >= 2).sum())
     with st.container(horizontal=True, vertical_alignment="center"):
         pressed = st.button("Fit", type="primary", icon=":material/play_arrow:", disabled=not ready)
-        differences = st.checkbox("Also use changes between moments (slower)")
+        with st.popover("Settings", type="tertiary"):
+            differences = st.checkbox("Also learn how the sound changes between moments (slower)")
     text.note(
-        f"{ready} of {speakers} speakers have enough labels to fit. About 50 each is a good start."
+        f"Fit scores the unlabelled utterances. A speaker needs {FEWEST_LABELS} labels in each of "
+        f"two tones ({ready} of {pool.recordings.utterances['speaker'].nunique()} have them), and "
+        "about 50 is a good start."
     )
     if pressed:
         used()
@@ -208,26 +200,18 @@ def _show_fits(workspace: Workspace) -> str:
     text.heading("Your tone models")
     by_name = {record.name: record for record in records}
     titles = {r.name: f"{r.title or r.source.name} ({text.moment(r.created)})" for r in records}
-    name = query_params.choose(
-        "Fit",
-        list(titles),
-        "fit",
-        shown=titles.__getitem__,
-        clears=("voice", "pool", "speaker", "tones"),
-    )
-    record = by_name[name]
-    fit, source = open_fit(record, ANALYSIS), source_line(record)
+    clears = ("voice", "pool", "speaker", "tones")
+    name = query_params.choose("Fit", list(titles), "fit", shown=titles.__getitem__, clears=clears)
+    context = PageContext.open(workspace, ANALYSIS, by_name[name])
+    fit, source = context.fit, context.presenter.source
     text.finding(accuracy_finding(fit, source))
     link_recordings(workspace, fit)
     voices.show_accuracy(fit, source)
-    voices.show_voice(
-        fit, query_params.choose("Voice", list(fit.speakers["speaker"]), "voice"), source
-    )
+    voice = query_params.choose("Voice", list(fit.speakers["speaker"]), "voice")
+    voices.show_voice(fit, voice, source)
     with st.expander("Every utterance's tone"):
         columns = ["file", "speaker", "start", "label", "predicted", "probability", "problem"]
         text.table(fit.utterances[columns].round(2), "utterances", source)
-    if fit.notes:
-        with st.expander(f"Notes on the recordings and labels ({len(fit.notes)})"):
-            text.table(pd.DataFrame({"note": fit.notes}), "notes", source)
-    settings_and_downloads(workspace, record, ANALYSIS, fit)
-    return record.source.name
+    context.show_small_print()
+    context.show_downloads()
+    return context.record.source.name

@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -81,11 +82,13 @@ def test_the_headline_gives_each_justice_their_own_side_and_the_tone_its_own_nam
     rows = measured(lean=2.0)
     rows["total"] += (rows["justice"] == "C") & (rows["target"] == "conservative")
     said = " ".join(headline(fit_of(rows, "skeptical"), "skepticism"))
-    assert "120 cases from the 2101 to 2102 terms, A sounded skeptical more often toward" in said
+    assert re.search(r"A's gap is \d+ percentage .* 120 cases from the 2101 to 2102 terms", said)
     assert re.search(
         r"^A [^;]*toward the liberal side; C[^.]*, toward the conservative side\.", said
     )
-    said = " ".join(headline(fit_of(rows, "angry"), "skepticism"))
+    assert "these arguments only" not in said
+    said = " ".join(headline(replace(fit_of(rows, "angry"), unit="turn"), "skepticism"))
+    assert "these arguments only" in said
     assert "A sounded “angry” more often" in said and "skeptic" not in said
 
 

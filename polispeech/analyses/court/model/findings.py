@@ -7,7 +7,7 @@ import pandas as pd
 
 from polispeech.analyses.court.model import pressed
 from polispeech.analyses.court.model.fitting import SKEPTICAL_LABELS, SKEPTICISM, Fit
-from polispeech.analyses.court.model.hearings import CONSERVATIVE, LIBERAL, OPPOSITE
+from polispeech.analyses.court.model.hearings import CONSERVATIVE, LIBERAL
 from polispeech.wording import Statement, count_of, with_and
 
 
@@ -122,26 +122,17 @@ def headline(fit: Fit, measure: str) -> Statement:
     sides = clear.groupby(np.where(clear["gap"] > 0, LIBERAL, CONSERVATIVE), sort=False)["justice"]
     (side, names), *opposite = ((side, with_and(list(names))) for side, names in sides)
     others = "".join(f"; {names}, toward the {side} side" for side, names in opposite)
-    justice, unclear = clear["justice"].iloc[0], len(tested) - len(clear)
-    sample = sample_of(cases[cases["justice"] == justice])
-    rest = f" For {unclear} other justices, there is no clear gap." if unclear > 1 else ""
     said = f"{names} {words.more} toward the {side} side{others or ' than toward the other'}."
     if fit.unit != "case":
         said += " That describes these arguments only."
+    first, unclear = clear.iloc[0], len(tested) - len(clear)
+    low, high = sorted(map(abs, first[["low", "high"]]))
+    rest = f" For {unclear} other justices, there is no clear gap." if unclear > 1 else ""
     return Statement(
         words.judged(said),
-        f"In {sample}, {justice} {_gap_phrase(clear.iloc[0], words)}.{rest}",
-    )
-
-
-def _gap_phrase(row: pd.Series, words: Measure) -> str:
-    """A clear gap, as what follows the justice's name."""
-    sign, side = (1, LIBERAL) if row["gap"] > 0 else (-1, CONSERVATIVE)
-    low, high = sorted([sign * row["low"], sign * row["high"]])
-    return (
-        f"{words.more} toward the {side} side than toward the {OPPOSITE[side]} side, by "
-        f"{words.number(abs(row['gap']))} {words.units} on average (95% interval "
-        f"{words.number(low)} to {words.number(high)})"
+        f"{first['justice']}'s gap is {words.number(abs(first['gap']))} {words.units} (95% "
+        f"interval {words.number(low)} to {words.number(high)}), in "
+        f"{sample_of(cases[cases['justice'] == first['justice']])}.{rest}",
     )
 
 

@@ -1,18 +1,14 @@
 """How the Court's gaps were measured, how to read them, and how far to trust them."""
 
-import pandas as pd
-
 from polispeech.analyses.court.model import Fit
 from polispeech.analyses.court.model.fitting import PITCH, PITCH_OUTLIER
 from polispeech.analyses.court.report import questioning_methods
 from polispeech.analyses.tone.model import PAPER
-from polispeech.analyses.tone.report.methods import models
+from polispeech.analyses.tone.report.methods import models, note_blocks
 from polispeech.report.pieces import Block
 from polispeech.report.sources import cite, paragraph
 from polispeech.store.fits import FitRecord
 from polispeech.wording import count_of
-
-_MOST_NOTES = 8  # beyond which they are a table
 
 
 def title(fit: Fit) -> str:
@@ -62,8 +58,7 @@ def trust(fit: Fit, record: FitRecord) -> list[Block]:
             f"with no controls, has a slope of {row.effect:.4f} on {row.rows:,} rows."
             for row in plain.itertuples()
         ]
-    many = len(fit.notes) > _MOST_NOTES
-    return [*blocks, *([pd.DataFrame({"Notes on the data": fit.notes})] if many else fit.notes)]
+    return blocks + note_blocks(fit.notes)
 
 
 def methods(fit: Fit, record: FitRecord) -> str:

@@ -1,10 +1,14 @@
 """How tones were learnt, how to read the result, and how far to trust it."""
 
+import pandas as pd
+
 from polispeech.analyses.tone.model import PAPER, Fit
 from polispeech.report.pieces import Block
 from polispeech.report.sources import cite, paragraph
 from polispeech.store.fits import FitRecord
 from polispeech.wording import count_of
+
+_MOST_NOTES = 8
 
 
 def title(fit: Fit) -> str:
@@ -27,7 +31,12 @@ def trust(fit: Fit, record: FitRecord) -> list[Block]:
     )
     chosen = not (record.settings["sounds"] and record.settings["ridge"])
     held_out = "Each labelled utterance is scored only by models that did not train on it."
-    return [held_out, *([flattering] if chosen else []), *fit.notes]
+    return [held_out, *([flattering] if chosen else []), *note_blocks(fit.notes)]
+
+
+def note_blocks(notes: list[str]) -> list[Block]:
+    """A fit's notes as paragraphs or, if they are many, as one table."""
+    return [pd.DataFrame({"Notes on the data": notes})] if len(notes) > _MOST_NOTES else [*notes]
 
 
 def methods(fit: Fit, record: FitRecord) -> str:

@@ -97,7 +97,7 @@ def _contrast(cues: pd.DataFrame, speaker: str) -> Statement:
         f"{with_and(clear)} than" if clear else "not clearly different in pitch or loudness from"
     )
     return Statement(
-        f"{speaker}'s “{other}” utterances are {verdict} the “{base}” ones.",
+        f"As recorded, {speaker}'s “{other}” utterances are {verdict} the “{base}” ones.",
         f"Differences, with 95% intervals: {'; '.join(figures)}.",
     )
 
