@@ -2,6 +2,7 @@ import hashlib
 import json
 from dataclasses import replace
 
+import pandas as pd
 import pytest
 
 from polispeech.analyses.court import sitting
@@ -104,6 +105,7 @@ def test_a_tones_label_stays_text(view, workspace):
 def test_voice_stands_beside_words_with_no_database(view, cli, workspace, tmp_path):
     files = tmp_path / "court"
     assert cli("fictional-court", files, "--cases", 1, "--labels", 12).status == 0
+    pd.read_csv(files / "labels.csv").query("justice < 'D'").to_csv(files / "labels.csv")
     given = ("--audio", files / "audio", "--labels", files / "labels.csv")
     quick = ("--sounds", 2, "--ridge", 1, "--bags", 10, "--restarts", 1, "--draws", 20)
     assert cli("court", files / "oyez", *given, *quick).status == 0

@@ -1,6 +1,7 @@
 """The Court since 2005: the shipped models and fit, and what other fits borrow from them."""
 
 import dataclasses
+import functools
 import hashlib
 from collections.abc import Collection
 from pathlib import Path
@@ -87,6 +88,7 @@ def shipped_codes(days: Collection[str]) -> scdb.Database:
     return as_database(found.arguments[found.arguments["day"].isin(days)], found.forecasts)
 
 
+@functools.cache
 def shipped() -> Questioning:
     """The shipped turns, arguments and forecasts."""
     questioning = folder.load(_SHIPPED, Fit).questioning

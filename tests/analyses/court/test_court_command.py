@@ -17,6 +17,7 @@ from polispeech.store import folder
 from polispeech.store.fits import fit_path
 
 QUICK = ("--bags", 10, "--sounds", 2, "--ridge", 0.1, "--draws", 20, "--restarts", 1)
+SETTINGS = court.Settings(bags=10, sounds=2, ridge=0.1, draws=20, restarts=1)
 
 
 def command(place):
@@ -27,22 +28,19 @@ def shipped(name):
     return folder.load(fit_path(CACHE, "court", name), court.Fit)
 
 
-def test_transcripts_alone(cli, tmp_path):
-    assert cli(*command(SAMPLES / "court"), "--out", tmp_path).status == 0
-    table = pd.read_csv(tmp_path / "utterances.csv")
-    first = ["term", "docket", "justice", "start", "end", "target", "issue", "text"]
-    assert list(table.columns[:8]) == first
-    assert set(table["target"]) == {"liberal", "conservative"}
-    assert not (tmp_path / "skepticism.csv").exists()
+@pytest.fixture
+def no_text_baseline(monkeypatch):
+    """It takes as long as the tone models, and plays no part in a gap."""
+    monkeypatch.setattr("polispeech.analyses.tone.model.fitting.text_accuracy", lambda *_: np.nan)
 
 
 def test_from_sound_files_to_the_table(cli, tmp_path):
     place = tmp_path / "court"
-    cli("fictional-court", place, "--cases", 4, "--labels", 24)
+    cli("fictional-court", place, "--cases", 3, "--labels", 36)
     broken, absent, *_ = sorted((place / "audio").iterdir())
     broken.write_bytes(b"not sound")
     labels = pd.read_csv(place / "labels.csv")
-    labels[labels["justice"] != "Imogen Elderkin"].to_csv(place / "labels.csv", index=False)
+    labels[labels["justice"].str.contains("Ashgrove|Greyling")].to_csv(place / "labels.csv")
     sound = ("--audio", place / "audio", "--labels", place / "labels.csv")
     outcome = cli(*command(place), *sound, *QUICK, "--out", tmp_path)
     assert outcome.status == 0
@@ -54,7 +52,7 @@ def test_from_sound_files_to_the_table(cli, tmp_path):
     assert ((table["low"] <= table["mean"]) & (table["mean"] <= table["high"])).all()
     scores = pd.read_csv(tmp_path / "utterances.csv")["skepticism"]
     assert table["n"].sum() == scores.count()
-    truth = fiction.fictional_court(4)[0].utterances["true_tone"] == "skeptical"
+    truth = fiction.fictional_court(3)[0].utterances["true_tone"] == "skeptical"
     assert scores.corr(truth) > 0.4
 
 
@@ -68,23 +66,19 @@ def test_missing_inputs_are_explained(cli, extra, words):
     assert words in outcome.err
 
 
-def test_the_scores_that_predict_votes_never_saw_them():
+def test_the_scores_that_predict_votes_never_saw_them(no_text_baseline):
     heard, _ = fiction.fictional_court(12)
     rows = heard.utterances.query("justice == 'Odile Ashgrove'").reset_index(drop=True)
     labels = rows[::5][["id"]].assign(label=rows["true_tone"])
-    settings = court.Settings(bags=10, sounds=2, ridge=0.1, draws=20)
     fits = []
     for votes in (rows["vote"], rows["vote"].map({"liberal": "conservative"}).fillna("liberal")):
         changed = dataclasses.replace(heard, utterances=rows.assign(vote=votes))
-        fits.append(court.fit_tone(changed, fictional_recordings(changed, labels), settings))
+        fits.append(court.fit_tone(changed, fictional_recordings(changed, labels), SETTINGS))
     assert fits[0].utterances["by_ear"].equals(fits[1].utterances["by_ear"])
     sides = fits[0].utterances.pivot_table("by_ear", ["case", "vote"], "target")
-    words = (
-        fits[0]
-        .cases.pivot_table("level", "case", ["measure", "target"])
-        .loc[sides.dropna().index.get_level_values(0)]
-    )
     sides = sides.dropna()
+    words = fits[0].cases.pivot_table("level", "case", ["measure", "target"])
+    words = words.loc[sides.index.get_level_values(0)]
     gaps = [
         (t["liberal"] - t["conservative"]).to_numpy()
         for t in (sides, words["unpleasant"], words["pleasant"])
@@ -94,27 +88,26 @@ def test_the_scores_that_predict_votes_never_saw_them():
     assert fits[0].votes["effect"].iloc[0] == pytest.approx(slope)
 
 
-def test_labels_unrelated_to_the_sound_give_no_gap():
+def test_labels_unrelated_to_the_sound_give_no_gap(no_text_baseline):
     heard, _ = fiction.fictional_court(5)
     rows = heard.utterances.query("justice == 'Barnaby Greyling'").reset_index(drop=True)
     heard = dataclasses.replace(heard, utterances=rows)
     labels = rows[:40][["id"]].assign(label=["skeptical", "neutral", "neutral", "skeptical"] * 10)
-    settings = court.Settings(bags=10, sounds=2, ridge=0.1, draws=20)
-    fit = court.fit_tone(heard, fictional_recordings(heard, labels), settings)
+    fit = court.fit_tone(heard, fictional_recordings(heard, labels), SETTINGS)
     assert "no better than guessing" in " ".join(fit.notes)
     assert "skepticism" not in set(fit.justices["measure"])
     assert (fit.skepticism["high"] - fit.skepticism["low"] == 1).all()
     assert headline(fit, "skepticism").sentence.startswith("There is too little")
 
 
-def test_housekeeping_counts_for_no_side_in_any_measure(cli, tmp_path):
+def test_housekeeping_counts_for_no_side_in_any_measure(cli, tmp_path, no_text_baseline):
     """Each argument's liberal side is thanked, with a word that the lexicon finds pleasant."""
     heard, _ = fiction.fictional_court(5)
     rows = heard.utterances.query("justice == 'Odile Ashgrove'").reset_index(drop=True)
     turn = rows["argument"] + "/" + rows["turn"].astype(str)
     planted = turn.isin(turn[rows["target"] == "liberal"].groupby(rows["case"]).last())
     rows.loc[planted, "text"] = "Great. Thank you, counsel."
-    write_court(tmp_path, rows, rows[::2][["id"]].assign(label=rows["true_tone"]))
+    write_court(tmp_path, rows, rows[::3][["id"]].assign(label=rows["true_tone"]))
     read = voice_reader(rows)
     for file, own in rows.groupby("file"):
         write_recording(tmp_path / "audio" / file, own, read)

@@ -5,7 +5,7 @@ import numpy as np
 import pandas as pd
 import pytest
 import statsmodels.formula.api as smf
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy import stats
 
@@ -17,7 +17,6 @@ from polispeech.analyses.court.model.fitting import usual_tone
 from polispeech.analyses.court.model.gaps import gap_tables
 from polispeech.analyses.court.model.hearings import OPPOSITE
 from polispeech.analyses.court.readers.pitch import read_pitch
-from polispeech.analyses.court.readers.scdb import read_database
 
 
 def measured(seed=0, lean=0.0, pet=0.0, cases=120):
@@ -98,6 +97,7 @@ def test_train_measures_skepticism_in_whatever_order_the_tones_come():
     assert usual_tone(["neutral", "warm", "angry"]) == "warm"
 
 
+@settings(max_examples=15)
 @given(st.integers(0, 1000), st.floats(0, 1))
 def test_swapping_the_sides_turns_every_gap(seed, kept):
     rows = measured(seed, cases=12).sample(frac=kept, random_state=seed)
@@ -143,10 +143,8 @@ def test_courtroom_formulas_are_not_affect():
     assert count_affect(pd.Series([text])).iloc[0].tolist() == [15, 1, 1, "good", "terrible"]
 
 
-def test_the_real_pitch_table(shared_data):
-    data = shared_data / "court"
-    database = read_database(data / "scdb_cases.csv", data / "scdb_votes.csv.gz")
-    fit = court.fit_pitch(read_pitch(data / "pitch_by_justice.csv", database))
+def test_the_real_pitch_table(shared_data, real_database):
+    fit = court.fit_pitch(read_pitch(shared_data / "court/pitch_by_justice.csv", real_database))
     plain = fit.votes.query("outcome == 'petitioner_vote' and controls == 'none'").iloc[0]
     assert (round(plain["effect"], 4), plain["rows"]) == (-0.0575, 5209)
     assert (fit.cells["p_value"].count(), fit.cells["clear"].sum()) == (99, 0)

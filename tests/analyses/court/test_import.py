@@ -252,11 +252,9 @@ def test_labels_find_their_utterance_in_each_way(sample):
     assert "rows 6" in recordings.notes[0]
 
 
-def test_the_real_court(shared_data):
-    data = shared_data / "court"
-    table = read_hearings(
-        data / "oyez", data / "scdb_cases.csv", data / "scdb_votes.csv.gz"
-    ).utterances
+def test_the_real_court(shared_data, real_database):
+    arguments, notes = read_folder(shared_data / "court/oyez")
+    table = join_hearings(arguments, real_database, "the database", notes).utterances
     assert table["case"].nunique() == 120
     assert table["case"].str.fullmatch(r"\d{4}-\d{3}").all()
     alabama = table[table["docket"] == "13-895"]

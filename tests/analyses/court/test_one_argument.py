@@ -3,11 +3,14 @@ import pandas as pd
 import pytest
 
 from polispeech.analyses.court import sitting
+from polispeech.analyses.court.model import Fit
 from polispeech.analyses.court.readers.audio import court_recordings
 from polispeech.analyses.court.readers.transcript import read_argument
 from polispeech.analyses.tone.model.features import NAMES, extract
 from polispeech.corpus.audio import RATE
 from polispeech.paths import SAMPLES
+from polispeech.store import folder
+from polispeech.store.fits import own_fits
 from tests.analyses.court.transcripts import ARGUMENT, COVER, as_pdf
 
 P, R = "petitioner", "respondent"
@@ -54,7 +57,7 @@ def test_half_an_argument_gets_no_forecast(cli, tmp_path):
     assert pd.read_csv(tmp_path / "out/forecasts.csv").empty
 
 
-def test_forecasts_do_not_depend_on_the_database(cli, tmp_path):
+def test_transcripts_alone_give_words_and_forecasts_that_ignore_the_database(cli, tmp_path):
     court = SAMPLES / "court"
     database = ("--cases", court / "cases.csv", "--votes", court / "votes.csv")
     assert cli("court", court / "oyez", "--out", tmp_path / "a").status == 0
@@ -63,19 +66,21 @@ def test_forecasts_do_not_depend_on_the_database(cli, tmp_path):
     assert list(blind)[:4] == ["term", "docket", "justice", "for_petitioner"]
     assert blind["voted"].isna().all() and informed["voted"].notna().all()
     pd.testing.assert_frame_equal(blind.drop(columns="voted"), informed.drop(columns="voted"))
+    said = pd.read_csv(tmp_path / "b/utterances.csv")
+    assert " ".join(said.columns[:8]) == "term docket justice start end target issue text"
+    assert set(said["target"]) == {"liberal", "conservative"}
+    assert not (tmp_path / "b/skepticism.csv").exists()
 
 
-def test_a_newer_database_codes_the_later_terms(cli, tmp_path):
+def test_a_newer_database_codes_the_later_terms(cli, workspace, tmp_path):
     later = sitting.shipped().arguments.query("term == 2024").head(12)
     codes = {"issueArea": 1, "decisionDirection": 2, "partyWinning": 1, "direction": 2}
     made_up = later[["term", "docket"]].assign(caseId=later["argument"], justiceName="X", **codes)
     made_up.to_csv(tmp_path / "new.csv", index=False)
-    assert (
-        cli("court", "sitting", "--votes", tmp_path / "new.csv", "--out", tmp_path / "o").status
-        == 0
-    )
-    shares = pd.read_csv(tmp_path / "o/shares.csv").query("toward == 'liberal' and term > 0")
-    assert set(shares["term"]) == {2024}
+    assert cli("court", "sitting", "--votes", tmp_path / "new.csv").status == 0
+    (record,) = own_fits(workspace)
+    shares = folder.load(record.path, Fit).questioning.shares
+    assert set(shares.query("toward == 'liberal' and term > 0")["term"]) == {2024}
 
 
 def test_a_past_case_takes_the_shipped_codes_and_the_shipped_forecast(cli, tmp_path, shared_data):
@@ -93,11 +98,11 @@ def test_a_past_case_takes_the_shipped_codes_and_the_shipped_forecast(cli, tmp_p
 
 @pytest.mark.parametrize("clip", ["antonin_scalia.mp3", "byron_r_white.mp3"])
 def test_a_real_justices_turns_are_heard_whole_at_a_mans_pitch(shared_data, clip):
-    folder = shared_data / "sources/audio"
-    rows = pd.read_csv(folder / "reference.csv").query("file == @clip and end - start > 2")
+    clips = shared_data / "sources/audio"
+    rows = pd.read_csv(clips / "reference.csv").query("file == @clip and end - start > 2")
     rows = rows.assign(id=rows.index.map(str), justice=rows["speaker"], argument="a")
     spans = list(zip(rows["start"], rows["end"], strict=True))
-    sounds = list(court_recordings(rows, str(folder), None).read(clip, spans))
+    sounds = list(court_recordings(rows, str(clips), None).read(clip, spans))
     assert not any(sound.problem for sound in sounds)
     lengths = [len(sound.samples) / RATE for sound in sounds]
     assert np.allclose(lengths, rows["end"] - rows["start"], atol=0.1)

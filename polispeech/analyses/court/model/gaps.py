@@ -80,8 +80,10 @@ def _tested(
     found = [(*key, *_jackknife(part.to_numpy())) for key, part in sums.groupby(keys)]
     table = pd.DataFrame(found, columns=[*keys, *_FIGURES]).astype(dict.fromkeys(_FIGURES, float))
     if draws:
-        copies = [_gap(_side_sums(draw[draw["target"] != ""], keys)) for draw in draws]
-        spread = pd.concat(copies, axis=1).std(axis=1).rename("spread")
+        copies = pd.concat(draws, keys=range(len(draws)), names=["draw"]).reset_index("draw")
+        sums = _side_sums(copies[copies["target"] != ""], [*keys, "draw"])
+        levels = sums["total"] / sums["weight"]
+        spread = (levels[LIBERAL] - levels[CONSERVATIVE]).groupby(keys).std().rename("spread")
         resampled, table["freedom"] = widen_bootstrap(
             table.join(spread, on=keys)["spread"], table["units"], table["freedom"], len(draws)
         )
@@ -107,11 +109,6 @@ def _side_sums(rows: pd.DataFrame, keys: list[str]) -> pd.DataFrame:
     sums = rows.groupby([*keys, "target"])[["total", "weight"]].sum().unstack("target")
     order = pd.MultiIndex.from_product([["total", "weight"], [LIBERAL, CONSERVATIVE]])
     return sums.reindex(columns=order).fillna(0.0).astype(float)
-
-
-def _gap(sums: pd.DataFrame) -> pd.Series:
-    levels = sums["total"] / sums["weight"]
-    return levels[LIBERAL] - levels[CONSERVATIVE]
 
 
 def _jackknife(sums: np.ndarray) -> tuple[float, ...]:

@@ -29,24 +29,24 @@ def share_table(questions: pd.DataFrame) -> pd.DataFrame:
     is "" and `term` 0 in a row that covers them all. With under FEWEST_CASES there is no interval.
     `clear` shares differ from a half, after false-discovery control within their table.
     """
-    tables = []
+    parts: list[pd.DataFrame] = []
     for toward, column in SIDE_COLUMNS.items():
         sided = questions[questions[column] != ""]
         places = [sided[key] for key in ("justice", "issue", "term", "case")]
+        amounts = sided[list(MEASURES)].astype(float)
+        totals = amounts.groupby(places).sum()
+        firsts = amounts.where(sided[column] == toward).groupby(places).sum()
         for measure in MEASURES:
-            amount = sided[measure].astype(float)
-            cases = pd.DataFrame({"first": amount.where(sided[column] == toward), "total": amount})
-            cases = cases.groupby(places).sum().query("total > 0").reset_index()
-            parts = [
-                _shares(cases, ["justice"]).assign(issue="", term=0),
-                _shares(cases[cases["issue"] != ""], ["justice", "issue"]).assign(term=0),
-                _shares(cases, ["justice", "term"]).assign(issue=""),
-            ]
-            tables += [part.assign(measure=measure, toward=toward) for part in parts]
-    return pd.concat(tables, ignore_index=True)[COLUMNS].astype({"term": int, "clear": bool})
+            cases = pd.DataFrame({"first": firsts[measure], "total": totals[measure]})
+            cases = cases[cases["total"] > 0].reset_index().assign(measure=measure, toward=toward)
+            by_issue = cases[cases["issue"] != ""].assign(term=0)
+            for part in (cases.assign(issue="", term=0), by_issue, cases.assign(issue="")):
+                parts.append(part.assign(table=len(parts)))
+    return _shares(pd.concat(parts))[COLUMNS].astype({"term": int, "clear": bool})
 
 
-def _shares(cases: pd.DataFrame, keys: list[str]) -> pd.DataFrame:
+def _shares(cases: pd.DataFrame) -> pd.DataFrame:
+    keys = ["table", "measure", "toward", "justice", "issue", "term"]
     cases = cases.groupby([*keys, "case"], as_index=False)[["first", "total"]].sum()
     others = cases.groupby(keys)[["first", "total"]].transform("sum") - cases[["first", "total"]]
     cases = cases.assign(without=others["first"] / others["total"], squared=cases["total"] ** 2)
@@ -59,7 +59,7 @@ def _shares(cases: pd.DataFrame, keys: list[str]) -> pd.DataFrame:
     freedom = np.maximum(table["total"] ** 2 / table["squared"] - 1, 1)
     odds, margin = special.logit(share), t_margin(error, freedom)
     p_value = 2 * special.stdtr(freedom, -odds.abs() / error)
-    q_value = q_values(p_value)
+    q_value = p_value.groupby("table").transform(q_values)
     return table.assign(
         share=share,
         low=special.expit(odds - margin),
