@@ -12,6 +12,7 @@ from scipy import special
 from polispeech.analyses.topics.building import our_labels
 from polispeech.analyses.topics.model import TOPICS, find_passages, word_counts
 from polispeech.analyses.topics.model.context import context_features
+from polispeech.analyses.topics.model.quotes import best_quotes
 from polispeech.analyses.topics.model.segmentation import choose_topics
 from polispeech.analyses.topics.model.sentences import term_matrix
 from polispeech.analyses.topics.model.training import train
@@ -56,6 +57,15 @@ def test_layout_and_capitals_change_nothing():
 def test_text_without_full_stops_is_still_divided():
     counts = word_counts(passages_of((BORDER * 8 + SCHOOLS * 8).replace(".", "").lower())).iloc[0]
     assert min(counts["Immigration"], counts["Education"]) > 0.4 * counts.sum()
+
+
+def test_punctuated_passages_are_quoted_before_surer_ones_that_were_chopped():
+    lengths = {"chopped": [40] * 4, "heard": [30, 40, 50, 60], "typed": [40] * 4}
+    passages = pd.Series(lengths).explode().astype(int).rename_axis("id").reset_index(name="words")
+    passages = passages.assign(topic="Energy", probability=np.repeat([0.9, 0.8, 0.7], 4))
+    kinds = ["machine transcript", "machine transcript", "transcript"]
+    quoted = best_quotes(passages, pd.DataFrame({"id": list(lengths), "delivery": kinds}), "Energy")
+    assert quoted["id"].tolist() == ["typed"] * 4 + ["heard"] * 4 + ["chopped"] * 4
 
 
 def test_other_peoples_turns_are_in_no_passage():
@@ -147,5 +157,8 @@ def test_our_labels_hold_no_text_and_no_address_that_people_coded():
     labels = our_labels()
     assert list(labels) == ["corpus", "id", "start", "end", "sample", "topic"]
     assert set(labels["topic"]) == set(TOPICS)
+    scored = shipped_classifier().accuracy.query("subset == 'all'").set_index("sample")["examples"]
+    for sample in ("random", "targeted"):  # else the classifier is due to be rebuilt
+        assert scored[sample] == (labels["sample"] == sample).sum()
     years = labels["id"][labels["corpus"] == "sotu_modern"].str[:4].astype(int)
     assert not years.isin([1948, 1965, 1968, 1973, 1976, 1992, 1995, 2001, 2003, 2004, 2016]).any()

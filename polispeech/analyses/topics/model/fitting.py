@@ -51,7 +51,6 @@ def fit(
     corpus: Corpus, classifier: Classifier, settings: Settings, progress: Progress = silent
 ) -> Fit:
     """Apply the classifier to a corpus, or to one pasted speech."""
-    corpus.require_language("english")
     group = groups_of(corpus, settings.group)
     progress(0.0, "Finding the speakers' own words")
     passages = find_passages(corpus, classifier, part(progress, 0.2, 1.0))

@@ -44,7 +44,7 @@ def measure_by_topic(view: TopicsPresenter, measure: Measured, name: str, topic:
     rates = rates_by_topic(passages, own.set_index("id")["speaker"]).set_index("topic")
     if len(rates) < 2:
         said = Statement(
-            f"{name} has too little text to compare topics on this measure.",
+            f"This measure covers too little of the text of {name} to compare topics.",
             f"A topic needs {FEWEST_WORDS:,} words in {FEWEST_SPEECHES} speeches.",
         )
         return ByTopic(view.finding(said, own), None)

@@ -16,6 +16,7 @@ from polispeech.analyses.topics.model import (
     against_habit,
     findings,
 )
+from polispeech.analyses.topics.model.quotes import best_quotes
 from polispeech.analyses.topics.model.shares import (
     FEWEST_WORDS,
     independent_units,
@@ -45,9 +46,6 @@ _VALUES = percentage(_AXIS, "value", "low", "high")
 _MOST_TOPICS, _MOST_RANKED, _MOST_PASSAGES = 12, 20, 50
 #: Where some names have this many speeches, those with fewer are not ranked.
 _FEWEST_RANKED = 3
-#: A shorter passage seldom stands alone as a quote, and a longer one fills the page.
-_QUOTABLE_WORDS = (25, 70)
-_ALIKE_IF_CHOPPED = 0.25  # the share of a speech's passages that have its commonest length
 
 
 def columns(fit: Fit) -> dict[str, str]:
@@ -224,21 +222,8 @@ class TopicsPresenter(FitPresenter):
     def passages(self, topic: str, name: str, id: str = "") -> pd.DataFrame:
         """A speech's passages on a topic, or a name's: the quotable and sure ones first."""
         passages, ids = self.fit.passages, [id] if id else self.of(name)["id"]
-        found = passages[(passages["topic"] == topic) & passages["id"].isin(ids)]
-        speeches = self.fit.speeches  # a machine's may be misheard, or a guest's words
-        doubtful = found["id"].isin(speeches["id"][speeches["delivery"] == "machine transcript"])
-        # Captions with no full stops are cut in mid-sentence, mostly at one length.
-        lengths = passages[passages["id"].isin(found["id"][doubtful])].groupby("id")["words"]
-        alike = lengths.value_counts(normalize=True).groupby("id").max()
-        chopped = found["id"].isin(alike.index[alike > _ALIKE_IF_CHOPPED])
-        quotable = found["words"].between(*_QUOTABLE_WORDS) & ~chopped
-        found = found.assign(quotable=quotable, trusted=~doubtful)
-        first = ["quotable", "trusted"]
-        found = found.sort_values([*first, "probability"], ascending=False, kind="stable")
-        # Each speech has its turn, so that the list is not one speech's.
-        found["turn"] = found.groupby("id").cumcount()
-        found = found.sort_values([*first, "turn"], ascending=[False, False, True], kind="stable")
-        return found[:_MOST_PASSAGES]
+        own = passages[passages["id"].isin(ids)]
+        return best_quotes(own, self.fit.speeches, topic)[:_MOST_PASSAGES]
 
     def finding(self, said: Statement, speeches: pd.DataFrame, more: str = "") -> Finding:
         basis = f"A classifier found the topics. Sample: {sample(speeches)}. {CLASSIFIER_ERRORS}"
