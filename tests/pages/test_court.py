@@ -1,6 +1,8 @@
 import hashlib
 import json
+import shutil
 from dataclasses import replace
+from pathlib import Path
 
 import pandas as pd
 import pytest
@@ -92,6 +94,13 @@ def test_picked_cases_are_downloaded_with_their_audio(view, monkeypatch):
     app.multiselect[0].set_value(["2014.13-895-t01", "2010.137_orig-t01"])
     next(button for button in app.button if button.label == "Download from Oyez").click().run()
     assert requests[0].inputs == Cases(("2010/137_orig", "2014/13-895"), audio=True)
+
+
+def test_a_fit_from_before_housekeeping_was_marked_still_draws(view, workspace):
+    (saved,) = (Path(__file__).parents[1] / "fixtures/workspace-0.1/fits/court").iterdir()
+    shutil.copytree(saved, fit_path(workspace.root, "court", saved.name))
+    page = view("court", fit=saved.name)
+    assert "Another version of the method" in page.text and "timeline" in page.charts
 
 
 def test_a_tones_label_stays_text(view, workspace):

@@ -1,6 +1,7 @@
 """What lies behind one justice's number: the cases, the utterances, and the argument itself."""
 
 import html
+from typing import Any
 
 import pandas as pd
 import streamlit as st
@@ -144,18 +145,14 @@ def _show_cases(view: MeasurePresenter, cases: pd.DataFrame) -> None:
     levels = levels.reindex(columns=[LIBERAL, CONSERVATIVE]) * view.words.scale
     table = levels.assign(gap=levels[LIBERAL] - levels[CONSERVATIVE]).reset_index()
     table = table.sort_values("gap", ascending=False)
-    figure, spec = st.column_config.NumberColumn, f".{view.words.digits}f"
-    columns = {
-        "term": figure("Term", format="%d"),
-        "docket": "Docket",
-        "name": "Case" if table["name"].any() else None,
-        "issue": "Issue",
-        LIBERAL: figure("To liberal", format=f"%{spec}"),
-        CONSERVATIVE: figure("To conservative", format=f"%{spec}"),
-        "gap": figure("Gap", format=f"%+{spec}"),
-    }
+    spec = f"z.{view.words.digits}f"
+    specs = {"term": "d", LIBERAL: spec, CONSERVATIVE: spec, "gap": f"+{spec}"}
+    columns: dict[str, Any] = {column: column.capitalize() for column in table}
+    columns |= {side: f"To {side}" for side in (LIBERAL, CONSERVATIVE)}
+    columns["name"] = "Case" if table["name"].any() else None
     if not view.record.source.fictional:
         table["link"] = list(map(case_page, table["term"], table["docket"]))
         columns["link"] = st.column_config.LinkColumn("Argument", display_text="Listen at Oyez")
     source = f"{view.words.title}, in {view.words.units}, toward each side. {view.source}"
-    text.table(table, "cases", source, column_config=columns, height=min(38 + 35 * len(table), 283))
+    height = min(38 + 35 * len(table), 283)
+    text.table(table, "cases", source, specs, column_config=columns, height=height)

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from polispeech.analyses.court.model import published
-from polispeech.analyses.court.model.hearings import LIBERAL
+from polispeech.analyses.court.model.hearings import CONSERVATIVE, LIBERAL
 from polispeech.analyses.court.report.presenter import LINES, MeasurePresenter
 from polispeech.report import Finding
 from polispeech.ui import query_params, text
@@ -75,18 +75,18 @@ def show_published() -> None:
     )
     text.finding(Finding(sentence, caveat))
     table = published.table_3()
-    share = st.column_config.NumberColumn
     text.table(
         table.assign(**{column: 100 * table[column] for column in table.columns[2:]}),
         "percent skeptical as published",
         caveat,
+        {CONSERVATIVE: ".0f", LIBERAL: ".0f", "gap": "+.0f"},
         height="content",
         column_config={
             "justice": "Justice",
             "issue": "Issue",
-            "conservative": share("To conservative", format="%.0f%%"),
-            "liberal": share("To liberal", format="%.0f%%"),
-            "gap": share("Gap, points", format="%+.0f"),
+            CONSERVATIVE: "To conservative (%)",
+            LIBERAL: "To liberal (%)",
+            "gap": "Gap (points)",
         },
     )
     text.note(caveat)

@@ -8,7 +8,7 @@ import pandas as pd
 from polispeech.analyses.court.model import pressed
 from polispeech.analyses.court.model.fitting import SKEPTICAL_LABELS, SKEPTICISM, Fit
 from polispeech.analyses.court.model.hearings import CONSERVATIVE, LIBERAL
-from polispeech.wording import Statement, count_of, with_and
+from polispeech.wording import Statement, count_of, number, with_and
 
 
 @dataclass(frozen=True)
@@ -27,8 +27,7 @@ class Measure:
         return f"{sentence} {self.judge}".strip()
 
     def number(self, value: float, signed: bool = False) -> str:
-        text = f"{value * self.scale:{'+' if signed else ''}.{self.digits}f}"
-        return text.lstrip("+-") if float(text) == 0 else text.replace("-", "−")
+        return number(value * self.scale, f"{'+' if signed else ''}z.{self.digits}f")
 
 
 MEASURES = {
