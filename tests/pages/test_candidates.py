@@ -12,7 +12,7 @@ from polispeech.store import folder
 from polispeech.store.fits import list_fits
 
 
-def test_it_opens_on_all_campaigns_and_then_leads_with_the_chosen_one(view):
+def test_it_opens_on_all_campaigns(view):
     page = view("candidates")
     assert page.findings[0].startswith("After the primary, wording moved")
     (shown,) = [menu.value for menu in page.app.selectbox if menu.label == "Speaker or group"]
@@ -20,15 +20,17 @@ def test_it_opens_on_all_campaigns_and_then_leads_with_the_chosen_one(view):
     assert "Harris 2024" in set(page.charts["map"].table["Group"])
     assert "machine transcripts" in page.charts["map"].caveat
     assert "wing" not in page.text.split() and "center" not in page.charts["map"].about
-    assert "Obama 2008" in view("candidates", group="Obama 2008").findings[0]
+    assert "Learn left and right from my parties" not in page.buttons
+    assert len(page.findings[0].partition(". ")[0].split()) <= 30
 
 
-def test_each_quote_says_how_often_either_side_uses_its_cue(view):
+def test_a_chosen_group_leads_and_each_quote_says_how_often_either_side_uses_its_cue(view):
     page = view("candidates", fit="sotu", group="Barack Obama")
+    assert page.findings[0].startswith("Barack Obama sounded more like Democrats")
     notes = [note for note in page.of_class("note") if "in a million words" in note]
     marked = page.texts("//p[@class='ps-quote']/mark")
     assert len(notes) >= 4 and marked[0].lower().removesuffix("s") in notes[0]
-    page = view("speech", corpus="sotu_modern")
+    page = view("speech", corpus="sotu_modern", off="partisanship,topics,anti-elite,markers")
     assert page.texts("//mark[contains(@title, 'in a million words')]")
 
 
@@ -72,7 +74,7 @@ def test_a_fit_of_the_first_method_version_still_draws_and_splits(view, workspac
 
 
 def test_other_parties_get_a_caveat_and_one_button(view, cli, workspace, tmp_path, monkeypatch):
-    sample = pd.read_csv(SAMPLES / "speeches.csv")
+    sample = pd.read_csv(SAMPLES / "speeches.csv").query("phase == 'primary'")[::2].copy()
     sample["party"] = sample["party"].map({"D": "Harbour", "R": "Upland"})
     sample.to_csv(tmp_path / "own.csv", index=False)
     cli("ideology", tmp_path / "own.csv", "--chains", 2, "--sweeps", 60)
@@ -86,4 +88,3 @@ def test_other_parties_get_a_caveat_and_one_button(view, cli, workspace, tmp_pat
     )
     page.buttons["Learn left and right from my parties"].click().run()
     assert (asked[0].settings.left, asked[0].settings.right) == (("Harbour",), ("Upland",))
-    assert "Learn left and right from my parties" not in view("candidates").buttons

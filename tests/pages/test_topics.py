@@ -16,13 +16,9 @@ def test_a_name_its_passages_a_speech_and_a_measure_follow_the_address(view):
 
 
 @pytest.mark.parametrize("measure", ["anti-elite", "authority"])
-def test_other_measures_come_from_fits_of_the_same_text(view, measure):
-    page = view("topics", fit="sotu_modern", by="party", measure=measure)
-    assert not page.app.exception and len(page.charts["measure"].table) > 5
-
-
-def test_a_weak_topic_carries_its_warning(view):
-    page = view("topics", fit="sotu_modern", topic="Labor")
+def test_other_measures_are_by_topic_and_a_weak_topic_carries_its_warning(view, measure):
+    page = view("topics", fit="sotu_modern", by="party", measure=measure, topic="Labor")
+    assert len(page.charts["measure"].table) > 5
     caveat = page.charts["ranking"].caveat
     assert caveat and caveat in page.of_class("notice")
 

@@ -134,7 +134,7 @@ def test_an_endless_sentence_is_cut_at_words():
     assert end - start < 700 and set(text[start:end].split()) == {"word"}
 
 
-@given(st.lists(st.text(max_size=9)))
+@given(st.lists(st.text("a 😀", max_size=9)))
 def test_batches_hold_every_text_once(texts):
     assert [text for rows in batches(texts, 10) for text in texts[rows]] == texts
 

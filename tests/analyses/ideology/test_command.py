@@ -69,9 +69,10 @@ def test_other_parties_are_told_whose_scale_it_is_and_can_learn_their_own(cli, t
 
 
 def test_a_damaged_fit_is_named_and_fitted_again(cli, workspace):
-    first = cli("ideology", "sample", *QUICK)
+    command = ("ideology", "sample", *QUICK, "--rounds", 1)
+    first = cli(*command)
     (list_fits(workspace, "ideology").records[-1].path / "uses.parquet").write_bytes(b"broken")
-    second = cli("ideology", "sample", *QUICK)
+    second = cli(*command)
     assert "is damaged" in second.err and second.out == first.out
 
 

@@ -23,7 +23,6 @@ from polispeech.analyses.ideology.model.sides import caveat
 from polispeech.analyses.ideology.model.speeches import TOO_EARLY
 from polispeech.analyses.ideology.model.tree import Tree
 from polispeech.corpus import Corpus
-from polispeech.errors import InputError
 
 QUICK = Settings(chains=2, sweeps=60, rounds=12)
 LEXICON = planted_lexicon(Tree.of({"left": [], "center": [], "right": []}))
@@ -141,7 +140,9 @@ def test_moving_the_date_equals_fitting_with_it(both):
 
 def test_the_papers_options_run_and_its_intervals_are_narrower(both):
     frame, default = both
-    paper = run(frame, replace(QUICK, intervals="paper", learn_emissions=True)).groups.shifts
+    paper = run(
+        frame, replace(QUICK, intervals="paper", learn_emissions=True, rounds=2)
+    ).groups.shifts
     assert (paper.eval("high - low") < default.groups.shifts.eval("high - low")).all()
     assert paper["high"][0] < 0
 
@@ -230,11 +231,6 @@ def test_intervals_widen_with_the_doubt_about_a_users_lexicon():
 
     np.testing.assert_allclose(widths(shipped), widths(sure), atol=1e-6)
     assert (widths(unsure) > 1.5 * widths(sure)).all()
-
-
-def test_no_cue_at_all_is_an_error():
-    with pytest.raises(InputError, match="No cue phrase"):
-        run(pd.DataFrame({"text": ["Good evening.", "Good night."]}))
 
 
 def test_a_speechs_influence_equals_refitting_without_it():

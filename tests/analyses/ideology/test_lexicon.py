@@ -1,6 +1,7 @@
 """Stage 1 against a general optimiser, on planted cues, and on a placebo."""
 
 from dataclasses import replace
+from functools import cache
 
 import numpy as np
 import pandas as pd
@@ -36,6 +37,11 @@ LEFT, RIGHT, WING, QUIRK, OF_SOURCE = PHRASES[:5], PHRASES[5:10], *PHRASES[10:13
 
 
 def reference(planted=True):
+    return _reference(planted).copy()
+
+
+@cache
+def _reference(planted):
     random, rows = np.random.default_rng(0), []
     for author in range(32):
         side = ("left", "right")[author % 2]
@@ -61,9 +67,14 @@ def learn(frame):
 
 
 @pytest.fixture(scope="module")
-def cues():
+def lexicon():
+    return learn(reference())
+
+
+@pytest.fixture(scope="module")
+def cues(lexicon):
     """The planted phrases. Each is a word said twice, and that word is found too."""
-    return learn(reference()).described.set_index("phrase").filter(like=" ", axis=0)
+    return lexicon.described.set_index("phrase").filter(like=" ", axis=0)
 
 
 def test_sage_finds_the_same_effects_as_a_general_optimiser():
@@ -144,9 +155,8 @@ def test_the_screen_is_mantel_and_haenszels_test():
     np.testing.assert_allclose(found[0], np.array([-1, 1]) * excess / np.sqrt(variance))
 
 
-def test_a_folds_edition_owes_nothing_to_its_authors():
+def test_a_folds_edition_owes_nothing_to_its_authors(lexicon):
     frame = reference()
-    lexicon = learn(frame)
     authors = lexicon.editions.authors
     inside = frame["speaker"].isin(authors["author"][authors["fold"] == 0])
     changed = learn(frame.assign(text=frame["text"].mask(inside, ". ".join(LEFT + RIGHT))))
