@@ -12,7 +12,7 @@ with page("pages/candidates.py") as workspace:
     else:
         context, view = overview.pick_view(workspace)
         overview.show_map(context, view)
-        if view.speeches["cues"].any():
+        if view.has_cues:
             sections.show_shift(context, view)
             sections.show_phrases(context, view)
             sections.show_speeches(context, view)

@@ -7,6 +7,7 @@ import pandas as pd
 
 from polispeech.analyses.ideology.model import Fit
 from polispeech.analyses.ideology.model.published import TABLE_3
+from polispeech.analyses.ideology.report.presenter import GroupPresenter
 from polispeech.paths import SAMPLES
 from polispeech.store import folder
 from polispeech.store.fits import list_fits
@@ -34,11 +35,14 @@ def test_a_chosen_group_leads_and_each_quote_says_how_often_either_side_uses_its
     assert page.texts("//mark[contains(@title, 'in a million words')]")
 
 
-def test_a_president_from_before_2000_gets_the_reason_and_no_section(view):
+def test_a_president_from_before_2000_gets_the_reason_and_no_section(view, workspace):
     page = view("candidates", fit="sotu", group="Lyndon B. Johnson")
     assert "gets no left/right score. Before 2000" in page.findings[0]
     assert set(page.charts) == {"map"} and not page.of_class("quote")
     assert "Lyndon B. Johnson" not in set(page.charts["map"].table["Group"])
+    record = next(r for r in list_fits(workspace, "ideology").records if r.name == "sotu")
+    partly = GroupPresenter(record, folder.load(record.path, Fit), "William J. Clinton", None)
+    assert "Left out: 6 speeches from before 2000" in partly.headline().figures
 
 
 def test_the_papers_table_is_on_the_map_as_printed(view):

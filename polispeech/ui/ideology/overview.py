@@ -14,7 +14,7 @@ from polispeech.analyses.ideology.report import overview
 from polispeech.analyses.ideology.report.presenter import GroupPresenter
 from polispeech.corpus.grouping import thin_groups
 from polispeech.errors import InputError
-from polispeech.report import Chart, Finding
+from polispeech.report.pieces import Finding, NotedChart
 from polispeech.store import Workspace
 from polispeech.ui import problems, query_params, text
 from polispeech.ui.context import PageContext
@@ -57,7 +57,7 @@ def show_map(context: PageContext, view: GroupPresenter) -> None:
 
 def show_words(context: PageContext, view: GroupPresenter) -> None:
     """A sentence for each of a group's weightiest telling cues."""
-    if not view.speeches["cues"].any():
+    if not view.has_cues:
         return
     text.heading(f"What puts {view.group} there")
     context.sentences(view.weightiest_uses(), "words", view.group, first=2)
@@ -71,20 +71,21 @@ def _overall(context: PageContext) -> Finding | None:
 def _draw_map(context: PageContext, view: GroupPresenter, election: str) -> None:
     """An election's groups, with the chosen one as it is shown; and what a reader must know."""
 
-    def draw() -> tuple[Chart | None, str]:
+    def draw() -> NotedChart | None:
         shares = _of_election(context.fit, election)
         others = shares[shares["group"] != view.group]
         shares = pd.concat([others, view.own(view.fit.groups.shares)], ignore_index=True)
         if shares["right"].isna().all():
-            return None, overview.map_note(shares)
+            return None
         chart = overview.map_chart(view.record, context.fit, shares, view.group, view.split_note)
-        return chart, f"{overview.map_note(shares)} {chart.caveat}"
+        return NotedChart(chart, f"{overview.map_note(shares)} {chart.caveat}")
 
-    chart, note = view.get(("map", election), draw)
-    if chart:
-        query_params.chart(chart, "map", sets=["group"], clears=OF_GROUP, behind="words")
+    if not (drawn := view.get(("map", election), draw)):
+        return
+    behind = "words" if view.has_cues else ""
+    query_params.chart(drawn.chart, "map", sets=["group"], clears=OF_GROUP, behind=behind)
     left, right = (side_name(view.fit.lexicon, side) for side in ("left", "right"))
-    text.note(f"Click a mark. Left is wording like that of {left}; right, {right}. {note}")
+    text.note(f"Click a mark. Left is wording like that of {left}; right, {right}. {drawn.note}")
 
 
 def pick_view(workspace: Workspace) -> tuple[PageContext, GroupPresenter]:

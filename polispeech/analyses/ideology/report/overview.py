@@ -5,7 +5,9 @@ import pandas as pd
 from polispeech.analyses.ideology.map_chart import MOST_NAMED, candidate_map
 from polispeech.analyses.ideology.model import Fit, findings
 from polispeech.analyses.ideology.model.findings import with_positions
+from polispeech.analyses.ideology.model.lexicon import FIRST_YEAR
 from polispeech.analyses.ideology.model.sides import caveat, side_name
+from polispeech.analyses.ideology.model.speeches import TOO_EARLY
 from polispeech.report.pieces import Chart, Finding
 from polispeech.report.sources import sample, source_line
 from polispeech.report.style import party_name
@@ -43,7 +45,10 @@ def finding(record: FitRecord, fit: Fit, said: Statement, speeches: pd.DataFrame
     used = speeches[speeches["cues"] > 0]
     text = f"{said.sentence} {caveat(fit.lexicon, used)}".strip()
     basis = f"{measure(fit)} {intervals(fit)} Sample: {sample(used)}."
-    return Finding(text, f"{basis} {source_line(record)}", said.figures)
+    figures = said.figures
+    if len(used) and (early := (speeches["note"] == TOO_EARLY).sum()):
+        figures += f" Left out: {count_of(early, 'speech')} from before {FIRST_YEAR}."
+    return Finding(text, f"{basis} {source_line(record)}", figures)
 
 
 def overall_finding(record: FitRecord, fit: Fit) -> Finding | None:

@@ -75,6 +75,10 @@ class GroupPresenter(FitPresenter):
         return drifts[drifts["phase"].isin(self.shares["phase"])]
 
     @property
+    def has_cues(self) -> bool:
+        return bool(self.speeches["cues"].any())
+
+    @property
     def split_note(self) -> str:
         day = self.split or self.fit.settings.split
         return f"“Before” is up to {day}, a date that the user chose. " if day else ""

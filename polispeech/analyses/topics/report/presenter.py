@@ -146,14 +146,15 @@ class TopicsPresenter(FitPresenter):
             party = own["party"].iloc[0] if own["party"].nunique() == 1 else ""
             rows.append((one, *share, len(own), party))
         ranked = pd.DataFrame(rows, columns=["group", "value", "low", "high", "speeches", "party"])
-        several, whom = ranked[ranked["speeches"] >= _FEWEST_RANKED], "all"
-        if 1 < len(several) < len(ranked):
-            whom = f"those with {_FEWEST_RANKED} or more speeches"
-        top = (ranked if whom == "all" else several).nlargest(_MOST_RANKED, "value").index
+        several = ranked[ranked["speeches"] >= _FEWEST_RANKED]
+        eligible = several if len(several) > 1 else ranked
+        top = eligible.nlargest(_MOST_RANKED, "value").index
         shown = ranked.loc[top.union(ranked.index[ranked["group"] == name], sort=False)]
         note = "Lines are 95% intervals: where they overlap, the order may be chance."
-        if len(shown) < len(ranked):
-            note += f" These are the highest {len(top)} of {whom}."
+        if len(eligible) < len(ranked):
+            note += f" A place needs {_FEWEST_RANKED} speeches."
+        if len(top) < len(eligible):
+            note += f" These are the highest {len(top)} of {len(eligible):,}."
         figure = ranked_intervals(shown, f"{_AXIS} on {NAMES[topic]}", name, "%")
         for trace in figure.data:
             trace.customdata = [[group, topic] for (group,) in trace.customdata]
