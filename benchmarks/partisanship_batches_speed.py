@@ -83,7 +83,9 @@ def measure(path: Path, flag: str, limit: int | None) -> None:
         f"  {flag}: exit {os.waitstatus_to_exitcode(status)}, {time.perf_counter() - start:.0f} s, "
         f"{usage.ru_utime + usage.ru_stime:.0f} s of CPU, peak {usage.ru_maxrss / 1024:,.0f} MiB"
     )
-    print("   ", *(lines[-1:] if status else [line for line in lines if "Kept the" in line]))
+    if status:
+        sys.exit("\n".join(lines[-12:]))
+    print("   ", *(line for line in lines if "Kept the" in line))
 
 
 def main() -> None:

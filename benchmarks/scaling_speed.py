@@ -32,7 +32,9 @@ _SENTENCE = re.compile(r"(?<=[.!?])(?=\s)")
 _LETTERS = str.maketrans("0123456789", "bdgklmnprt")
 
 
-def speeches(name: str, times: float, folder: Path, most_words: int = 0) -> Input:
+def speeches(
+    name: str, times: float, folder: Path, most_words: int = 0, parties: tuple[str, ...] = ()
+) -> Input:
     """A file of a built-in corpus's speeches, `times` over, in which no sentence occurs twice.
 
     Each copy deals a speaker's sentences anew among their speeches of a phase, and puts a word of
@@ -49,6 +51,8 @@ def speeches(name: str, times: float, folder: Path, most_words: int = 0) -> Inpu
     columns = ["speaker", "party", "date", "campaign", "phase"]
     spoken = [text.replace(SKIP, "") for text in corpus.spoken]
     table = corpus.documents.filter(columns).assign(text=spoken)
+    if parties:
+        table = table[table["party"].isin(parties)]
     if most_words:  # one long speech, of the corpus's first words
         words = re.findall(r"\S+\s*", "\n\n".join(table["text"]))[: round(most_words * times)]
         table, times = table[:1].assign(text="".join(words)), 1
@@ -72,13 +76,6 @@ def speeches(name: str, times: float, folder: Path, most_words: int = 0) -> Inpu
     whole.to_parquet(folder / "speeches.parquet", index=False)
     words = sum(len(text.split()) for text in whole["text"])
     return [str(folder / "speeches.parquet")], f"{words:,} words"
-
-
-def same_phrases(times: float, folder: Path) -> Input:
-    """Thresholds that rise with the copies, so that no more phrases are kept than from one."""
-    arguments, size = speeches("sotu", times, folder)
-    uses, users = max(2, round(4 * times)), max(2, round(times))
-    return [*arguments, f"--min-uses={uses}", f"--min-users={users}"], size
 
 
 def voices(times: float, folder: Path) -> Input:
@@ -153,11 +150,12 @@ MODERN = partial(speeches, "sotu_modern")
 FEW_SWEEPS = "--chains 2 --sweeps 30 --rounds 2"
 FEW_MODELS = "--bags 10 --sounds 3 --ridge 0.1"
 SHORT = partial(speeches, "sotu_modern", most_words=5_000)
+# With the copies, the small parties would grow large enough to add a table of pairs.
+TWO_PARTIES = partial(speeches, "sotu", parties=("D", "R"))
 #: Each row's command, what writes its input, and what is changed in the process that runs it.
 ROWS = {
     "ideology": (f"ideology {FEW_SWEEPS}", partial(speeches, "campaigns"), as_it_is),
-    "partisanship": ("partisanship --period none", partial(speeches, "sotu"), as_it_is),
-    "partisanship-same-phrases": ("partisanship --period none", same_phrases, as_it_is),
+    "partisanship": ("partisanship --period none", TWO_PARTIES, as_it_is),
     "anti-elite": ("anti-elite", MODERN, stand_in_vectors),
     "anti-elite-encoder": ("anti-elite", SHORT, as_it_is),
     "markers": ("markers", MODERN, stand_in_vectors),

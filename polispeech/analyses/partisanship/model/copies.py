@@ -18,6 +18,8 @@ _LONGEST_GAP = 25  # phrases that a signer may have changed within a passage
 _FEWEST_SHINGLES = 7  # in a passage; half of all shingles are kept
 _NEARLY_ALL = 0.7  # a text with this share copied is a copy from end to end
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
+_SHARD_BITS = 5
+_TEXTS_AT_A_TIME = 500
 
 
 class Shingles(NamedTuple):
@@ -40,43 +42,87 @@ class Copies(NamedTuple):
         return np.asarray(begun > ended)
 
 
-def shingles(keys: np.ndarray, text: np.ndarray, first_place: int) -> Shingles:
-    """Of phrases in order, each with its text. A shingle is kept or not by its hash alone."""
-    count = max(len(keys) - _SHINGLE + 1, 0)
-    hashes = np.zeros(count, np.uint64)
-    for step in range(_SHINGLE):
-        hashes = (hashes ^ keys[step : step + count]) * _MIXER
-    place = np.flatnonzero((text[:count] == text[_SHINGLE - 1 :]) & (hashes < np.uint64(2**63)))
-    return Shingles(hashes[place], (first_place + place).astype(np.uint32))
+class CopyFinder:
+    """Gathers one period's shingles, in shards by hash so that comparing them takes little room."""
+
+    def __init__(self) -> None:
+        nothing = Shingles(np.zeros(0, np.uint64), np.zeros(0, np.uint32))
+        self._shards = [[nothing] for _ in range(2**_SHARD_BITS)]
+        self._bounds = [0]  # the place at which each text starts, and the end
+        self._rows: list[int] = []
+
+    def add(self, keys: np.ndarray, text: np.ndarray, row: np.ndarray) -> None:
+        """Take the next texts' phrases in order, each with its `text`. `row` has their speakers."""
+        count = max(len(keys) - _SHINGLE + 1, 0)
+        hashes = np.zeros(count, np.uint64)
+        for step in range(_SHINGLE):
+            hashes = (hashes ^ keys[step : step + count]) * _MIXER
+        within = text[:count] == text[_SHINGLE - 1 :]
+        # A hash whose top bit is set falls in no shard, which drops half of the shingles.
+        number = (hashes >> np.uint64(63 - _SHARD_BITS)).astype(np.uint8)
+        for wanted, shard in enumerate(self._shards):
+            place = np.flatnonzero(within & (number == wanted))
+            shard.append(Shingles(hashes[place], (self._bounds[-1] + place).astype(np.uint32)))
+        self._bounds += (self._bounds[-1] + np.bincount(text, minlength=len(row)).cumsum()).tolist()
+        self._rows += row.tolist()
+
+    def find(self) -> Copies:
+        """The copies among all that was added, which this uses up."""
+        bounds, row = np.array(self._bounds), np.array(self._rows, np.int64)
+        lot = pd.util.hash_array((np.diff(bounds) << 32) + row)  # the lowest keeps a passage
+        shards = (
+            Shingles(*map(np.concatenate, zip(*self._shards.pop(), strict=True)))
+            for _ in range(len(self._shards))
+        )
+        matches = np.concatenate([_matches(shard, bounds, row, lot) for shard in shards])
+        matches.sort()
+        parts = np.split(matches, np.searchsorted(matches, bounds[::_TEXTS_AT_A_TIME] << 32))
+        start, last = np.hstack([_passages(part, bounds) for part in parts])
+        text = _text_at(start, bounds)
+        first, end = bounds[text], bounds[text + 1]
+        # The shingles at a passage's two ends may be among those that were not kept.
+        start, stop = np.maximum(start - 2, first), np.minimum(last + _SHINGLE + 2, end)
+        whole = np.bincount(text, stop - start, len(row))[text] >= _NEARLY_ALL * (end - first)
+        start, stop = np.where(whole, first, start), np.where(whole, end, stop)
+        return Copies(np.sort(start), np.sort(stop), len(np.unique(text)))
 
 
-def find_copies(found: Shingles, bounds: np.ndarray, row: np.ndarray) -> Copies:
-    """`bounds` has the place at which each text starts, and the end; `row` each text's speaker."""
-    ordered = np.sort(found.hash)
-    repeated = among(found.hash, ordered[1:][ordered[1:] == ordered[:-1]])
-    table = pd.DataFrame({"hash": found.hash[repeated], "place": found.place[repeated].astype(int)})
-    table["text"] = np.searchsorted(bounds, table["place"], "right") - 1
-    table = table.drop_duplicates(["hash", "text"])
-    lot = pd.util.hash_array((np.diff(bounds) << 32) + row)
-    originals = table.iloc[np.argsort(lot[table["text"]], kind="stable")].drop_duplicates("hash")
-    table = table.merge(originals, on="hash", suffixes=("", "_original"))
-    table = table[row[table["text"]] != row[table["text_original"]]]
-    table = table.sort_values(["text", "text_original", "place"])
+def _matches(shard: Shingles, bounds: np.ndarray, row: np.ndarray, lot: np.ndarray) -> np.ndarray:
+    """Each text's first use of a shingle whose original is another speaker's.
 
-    step = table.diff()
-    follows = (step["text"] == 0) & (step["text_original"] == 0)
-    follows &= (step["place"] <= _LONGEST_GAP) & step["place_original"].between(1, _LONGEST_GAP)
-    runs = table.groupby((~follows).cumsum()).agg(
-        text=("text", "first"), start=("place", "min"), last=("place", "max"), size=("hash", "size")
+    A match is one number: its place in the upper 32 bits, and the original's in the lower.
+    """
+    ordered = np.sort(shard.hash)
+    repeated = np.flatnonzero(among(shard.hash, ordered[1:][ordered[1:] == ordered[:-1]]))
+    text = _text_at(shard.place[repeated], bounds)
+    order = np.lexsort((lot[text], shard.hash[repeated]))
+    text, place = text[order], shard.place[repeated[order]].astype(np.int64)
+    opens = _changes(shard.hash[repeated[order]])
+    original = np.flatnonzero(opens)[opens.cumsum() - 1]
+    return np.asarray(
+        (place << 32 | place[original])[_changes(text) & (row[text] != row[text[original]])]
     )
-    runs = runs[
-        (runs["size"] >= _FEWEST_SHINGLES) & (runs["last"] + _SHINGLE - runs["start"] >= SHORTEST)
+
+
+def _passages(matches: np.ndarray, bounds: np.ndarray) -> np.ndarray:
+    """The first and last places of each long run of some whole texts' `_matches`, as two rows."""
+    place, original = np.divmod(matches, 2**32)
+    texts = _text_at(place, bounds) * len(bounds) + _text_at(original, bounds)
+    order = np.argsort(texts, kind="stable")
+    place, step = place[order], np.diff(original[order], prepend=0)
+    opens = _changes(texts[order]) | (np.diff(place, prepend=0) > _LONGEST_GAP)
+    first = np.flatnonzero(opens | (step < 1) | (step > _LONGEST_GAP))
+    size = np.diff(first, append=len(place))
+    start, last = place[first], place[first + size - 1]
+    return np.array([start, last])[
+        :, (size >= _FEWEST_SHINGLES) & (last + _SHINGLE - start >= SHORTEST)
     ]
-    text = runs["text"].to_numpy()
-    first, end = bounds[text], bounds[text + 1]
-    # The shingles at a passage's two ends may be among those that were not kept.
-    start = np.maximum(runs["start"].to_numpy() - 2, first)
-    stop = np.minimum(runs["last"].to_numpy() + _SHINGLE + 2, end)
-    whole = np.bincount(text, stop - start, len(row))[text] >= _NEARLY_ALL * (end - first)
-    start, stop = np.where(whole, first, start), np.where(whole, end, stop)
-    return Copies(np.sort(start), np.sort(stop), len(np.unique(text)))
+
+
+def _text_at(places: np.ndarray, bounds: np.ndarray) -> np.ndarray:
+    return np.searchsorted(bounds, places, "right") - 1
+
+
+def _changes(values: np.ndarray) -> np.ndarray:
+    """Which values differ from the one before. The first does."""
+    return np.append(True, values[1:] != values[:-1])[: len(values)]

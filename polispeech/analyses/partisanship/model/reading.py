@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from polispeech.analyses.partisanship.model.copies import Copies, Shingles, find_copies, shingles
+from polispeech.analyses.partisanship.model.copies import Copies, CopyFinder
 from polispeech.analyses.partisanship.model.counts import ratio
 from polispeech.analyses.partisanship.model.procedural import (
     clear_of,
@@ -25,7 +25,6 @@ from polispeech.text import Phrases, Tokens, find_phrases, phrase_keys, tokenize
 from polispeech.wording import count_of
 
 _BATCH = 3_000_000  # characters
-_MOST_HELD = 6_000_000  # uses of phrases; past this, periods are read again
 _SUFFIX = re.compile(r"\(.*\)|,? (?:[JS]r|I{2,3}|IV)\b\.?")
 
 
@@ -70,7 +69,7 @@ class _Preparation:
 
 
 class PhraseReader:
-    """Reads periods as often as asked, and tokenises only once what it has room to hold.
+    """Reads periods as often as asked. With `hold` it tokenises them once, and keeps the phrases.
 
     Copies are found in a period's first reading, and left out of every later one.
     """
@@ -86,16 +85,16 @@ class PhraseReader:
         procedural = procedural_stems(settings.procedural, not settings.keep_procedural, language)
         surnames = phrase_keys(stem_phrases(map(_surname, speakers), language))
         self._find = partial(_uses, _Preparation(language, settings.length, procedural, surnames))
-        self._read = read
-        self._room = _MOST_HELD if hold else 0
+        self._read, self._hold = read, hold
         self._held: dict[int, list[tuple[Batch, Uses]]] = {}
         self._copies: dict[int, Copies] = {}
 
     def __call__(self, period: int, progress: Progress) -> Iterator[tuple[Batch, Uses]]:
         if period not in self._copies:
             return self._first_reading(period, progress)
-        found = self._held[period] if period in self._held else self._tokenise(period, progress)
-        return _without(self._copies[period], found)
+        if self._hold:
+            return iter(self._held[period])
+        return _without(self._copies[period], self._tokenise(period, progress))
 
     @property
     def notes(self) -> list[str]:
@@ -108,23 +107,16 @@ class PhraseReader:
         ]
 
     def _first_reading(self, period: int, progress: Progress) -> Iterator[tuple[Batch, Uses]]:
-        held: list[tuple[Batch, Uses]] = []
-        place = 0
-        parts = [Shingles(np.zeros(0, np.uint64), np.zeros(0, np.uint32))]
-        sizes, rows = [np.zeros(1, np.int64)], [np.zeros(0, np.int64)]
+        held: deque[tuple[Batch, Uses]] = deque()
+        finder = CopyFinder()
         for batch, uses in self._tokenise(period, progress):
-            parts.append(shingles(uses.key, uses.text, place))
-            sizes.append(np.bincount(uses.text, minlength=len(batch.row)))
-            rows.append(batch.row)
-            place += len(uses.key)
-            held = [*held, (batch, uses)] if place < self._room else []
+            finder.add(uses.key, uses.text, batch.row)
+            if self._hold:
+                held.append((batch, uses))
             yield batch, uses
-        if place < self._room:
-            self._held[period], self._room = held, self._room - place
-        found = Shingles(*map(np.concatenate, zip(*parts, strict=True)))
-        del parts
-        bounds = np.concatenate(sizes).cumsum()
-        self._copies[period] = find_copies(found, bounds, np.concatenate(rows))
+        self._copies[period] = finder.find()
+        one_by_one = (held.popleft() for _ in range(len(held)))  # so that none is held twice
+        self._held[period] = list(_without(self._copies[period], one_by_one))
 
     def _tokenise(self, period: int, progress: Progress) -> Iterator[tuple[Batch, Uses]]:
         sent: deque[Batch] = deque()
