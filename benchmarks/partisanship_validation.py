@@ -22,10 +22,11 @@ from polispeech.analyses.partisanship.model import (
     from_count_tables,
 )
 from polispeech.analyses.partisanship.model.adjusted import HALVINGS, adjusted, halve, uncertainty
-from polispeech.analyses.partisanship.model.counts import Counts
+from polispeech.analyses.partisanship.model.counts import B, Counts
 from polispeech.analyses.partisanship.model.design import Design, collapse
 from polispeech.analyses.partisanship.model.fitting import make_refitter
 from polispeech.analyses.partisanship.model.leave_out import leave_out
+from polispeech.analyses.partisanship.model.measures import Model
 from polispeech.analyses.partisanship.model.path import PATH, largest_penalties
 from polispeech.analyses.partisanship.model.penalized import (
     columns_of,
@@ -47,6 +48,18 @@ def penalized(counts: Counts, side: np.ndarray) -> np.ndarray:
     return pooled_measures(counts, side, Design.none(len(side)), Pools.of(counts)).posterior[:, 0]
 
 
+def poisson_means(model: Model, phrase: int) -> np.ndarray:
+    """The fitted mean of one phrase's count in each row."""
+    counts, design, estimates = model.counts, model.design, model.estimates
+    pairs = slice(*counts.phrase_start[phrase : phrase + 2])
+    rate, loading = np.zeros((counts.periods, design.strata)), np.zeros(counts.periods)
+    rate[counts.pair_period[pairs]] = estimates.rate[pairs]
+    loading[counts.pair_period[pairs]] = estimates.loading[pairs]
+    utility = (design.features @ estimates.effects[phrase])[design.profile]
+    utility += np.where(model.side == B, loading[counts.period], 0.0)
+    return counts.words * rate[counts.period, design.stratum] * np.exp(utility)
+
+
 def brute_force_bic(
     counts: Counts, side: np.ndarray, design: Design
 ) -> tuple[np.ndarray, np.ndarray]:
@@ -60,7 +73,7 @@ def brute_force_bic(
         model = fit_at_penalties(
             counts, side, design, np.where((step > 0) & (penalty > 0), penalty, np.inf)
         )
-        means = np.array([model.means(phrase) for phrase in range(counts.phrases)])
+        means = np.array([poisson_means(model, phrase) for phrase in range(counts.phrases)])
         free = np.bincount(counts.pair_phrase, model.estimates.loading != 0, counts.phrases)
         deviance = 2 * (means - special.xlogy(observed, means)).sum(axis=1)
         bic[:, step] = deviance + free * np.log(len(side))

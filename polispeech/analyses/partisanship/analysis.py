@@ -86,7 +86,7 @@ def _estimate(corpus: Corpus) -> Estimate:
     if corpus.documents["party"][corpus.documents["party"] != ""].nunique() < 2:
         has = "one party" if corpus.has("party") else "no parties"
         raise InputError(f"{needs} This corpus names {has}.")
-    roster = build_roster(corpus.documents.drop(columns="text"), settings)
+    roster = build_roster(corpus.documents, settings)
     by_period = roster.rows.groupby(["period", "side"]).size().unstack(fill_value=0)
     if by_period.shape[1] == 2 and by_period.min(axis=1).max() >= settings.min_speakers:
         return Estimate(seconds)

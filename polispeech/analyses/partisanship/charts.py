@@ -24,6 +24,7 @@ from polispeech.wording import interval
 
 _MOST_TICKS = 6
 _SURE = "How sure of the truth"
+RULE = {"color": faded(GREY, 0.6), "width": 1}  # the line at 50%, or at zero
 
 
 @dataclass(frozen=True)
@@ -62,6 +63,14 @@ def side_styles(groups: Sequence[Sequence[str]]) -> list[MarkerStyle]:
     return [party_styles(leaders)[leader] for leader in leaders]
 
 
+def bar_markers(groups: Sequence[Sequence[str]]) -> list[dict[str, object]]:
+    """Each side's bars, of which the second's are hatched."""
+    return [
+        {"color": color, "pattern": {"shape": shape, "solidity": 0.8}}
+        for (color, _), shape in zip(side_styles(groups), ("", "/"), strict=True)
+    ]
+
+
 def series(lines: Sequence[Line], axis: str = _SURE, chance: bool = True) -> go.Figure:
     """Lines with their bands over time or, for one period, as intervals side by side."""
     periods = lines[0].table
@@ -75,12 +84,8 @@ def series(lines: Sequence[Line], axis: str = _SURE, chance: bool = True) -> go.
             if len(run) > 2:
                 alone[run] = False
                 _band(chart, x[run], table["low"].iloc[run], table["high"].iloc[run], line.color)
-        for run in runs(x, table["value"].notna().to_numpy()):
-            chart.add_scatter(
-                x=x[run], y=table["value"].iloc[run], mode="lines", hoverinfo="skip",
-                line={"color": line.color, "dash": "dot" if line.shuffled else "solid", "width": 2},
-                showlegend=False,
-            )  # fmt: skip
+        dash = "dot" if line.shuffled else "solid"
+        connect(chart, x, table["value"], color=line.color, dash=dash, width=2)
         chart.add_scatter(
             x=x,
             y=table["value"],
@@ -96,7 +101,7 @@ def series(lines: Sequence[Line], axis: str = _SURE, chance: bool = True) -> go.
             hoverinfo="text",
         )
     if chance:
-        chart.add_hline(0.5, line={"color": faded(GREY, 0.6), "width": 1}, layer="below")
+        chart.add_hline(0.5, line=RULE, layer="below")
     return chart.update_yaxes(title=axis, **_scale(chance))
 
 
@@ -104,7 +109,7 @@ def marked(chart: go.Figure, periods: pd.DataFrame, number: int) -> go.Figure:
     """A chart over time, with a rule at the chosen period."""
     if len(periods) == 1:
         return chart
-    x, line = positions(periods)[number], {"color": faded(GREY, 0.6), "width": 1, "dash": "dash"}
+    x, line = positions(periods)[number], RULE | {"dash": "dash"}
     return chart.add_shape(
         type="line", x0=x, x1=x, yref="paper", y0=0, y1=1, line=line, layer="below"
     )
@@ -156,6 +161,14 @@ def positions(periods: pd.DataFrame) -> np.ndarray:
     numbers = pd.to_numeric(names, errors="coerce").to_numpy(float)
     rising = np.isfinite(numbers).all() and (np.diff(numbers) > 0).all()
     return numbers if rising else np.arange(len(names), dtype=float)
+
+
+def connect(chart: go.Figure, x: np.ndarray, y: pd.Series, **line: object) -> None:
+    """Draw a line through each of the `runs` of known values."""
+    for run in runs(x, y.notna().to_numpy()):
+        chart.add_scatter(
+            x=x[run], y=y.iloc[run], mode="lines", line=line, hoverinfo="skip", showlegend=False
+        )
 
 
 def runs(x: np.ndarray, known: np.ndarray) -> list[np.ndarray]:
@@ -241,7 +254,7 @@ def by_speaker(
             ],
             hoverinfo="text",
         )
-    chart.add_hline(0.5, line={"color": faded(GREY, 0.6), "width": 1}, layer="below")
+    chart.add_hline(0.5, line=RULE, layer="below")
     if voted:
         chart.update_xaxes(title="Roll-call score", zeroline=False)
     else:
@@ -265,7 +278,7 @@ def _one_period(lines: Sequence[Line], axis: str, chance: bool) -> go.Figure:
             hoverinfo="text",
         )
     if chance:
-        chart.add_vline(0.5, line={"color": faded(GREY, 0.6), "width": 1}, layer="below")
+        chart.add_vline(0.5, line=RULE, layer="below")
     chart.update_yaxes(range=[len(lines) - 0.5, -0.5])
     return chart.update_xaxes(title=axis, **_scale(chance))
 

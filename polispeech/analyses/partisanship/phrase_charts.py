@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
-from polispeech.analyses.partisanship.charts import over_time, positions, runs, side_styles
+from polispeech.analyses.partisanship import charts
 from polispeech.report.style import GREY, faded, figure, literal
 from polispeech.report.tables import Plot, measured, table_of
 
@@ -19,12 +19,11 @@ def top_bars(phrases: pd.DataFrame, groups: Groups, labels: Sequence[str]) -> go
     """The given phrases, side A's to the left and side B's to the right."""
     phrases = phrases.sort_values("partisanship", ascending=False).assign(y=range(len(phrases)))
     chart = figure(110 + 23 * len(phrases), barmode="overlay", bargap=0.25)
-    for side, (color, _) in enumerate(side_styles(groups)):
+    for side, marker in enumerate(charts.bar_markers(groups)):
         own = phrases[(phrases["loading"] > 0) == side]
         chart.add_bar(
             x=100 * own["partisanship"], y=own["y"], orientation="h", name=literal(labels[side]),
-            marker={"color": color, "pattern": {"shape": "/" if side else "", "solidity": 0.8}},
-            **_pointing(own, labels),
+            marker=marker, **_pointing(own, labels),
         )  # fmt: skip
     names = [literal(name, 26) for name in phrases["written"]]
     chart.update_yaxes(tickvals=phrases["y"], ticktext=names, range=[-0.7, len(phrases) - 0.3])
@@ -37,18 +36,10 @@ def frequency_plot(
     """Frequency against partisanship, for the most partisan phrases and the commonest others."""
     phrases = phrases.assign(uses=phrases["uses_a"] + phrases["uses_b"])
     phrases = phrases.assign(strength=phrases["partisanship"].abs())
-    kinds = [
-        ("No clear lean", (GREY, "circle"), phrases[~phrases["clear"]], "uses"),
-        *(
-            (
-                labels[side],
-                style,
-                phrases[phrases["clear"] & ((phrases["loading"] > 0) == side)],
-                "strength",
-            )
-            for side, style in enumerate(side_styles(groups))
-        ),
-    ]
+    kinds = [("No clear lean", (GREY, "circle"), phrases[~phrases["clear"]], "uses")]
+    for side, style in enumerate(charts.side_styles(groups)):
+        leaning = phrases[phrases["clear"] & ((phrases["loading"] > 0) == side)]
+        kinds.append((labels[side], style, leaning, "strength"))
     chart, drawn = figure(420), []
     for name, (color, symbol), own, rank in kinds:
         own = own.nlargest(_MOST_POINTS, rank)
@@ -99,14 +90,10 @@ def rates_by_side(labels: Sequence[str]) -> dict[str, str]:
 
 def history(table: pd.DataFrame, groups: Groups, labels: Sequence[str]) -> go.Figure:
     """How often each side says a phrase in each period. Filled marks are periods when it leans."""
-    chart, x = over_time(table, height=300), positions(table)
-    for side, (color, symbol) in enumerate(side_styles(groups)):
+    chart, x = charts.over_time(table, height=300), charts.positions(table)
+    for side, (color, symbol) in enumerate(charts.side_styles(groups)):
         rate, uses = table[f"per_100k_{'ab'[side]}"], table[f"uses_{'ab'[side]}"]
-        for run in runs(x, rate.notna().to_numpy()):
-            chart.add_scatter(
-                x=x[run], y=rate.iloc[run], mode="lines", line={"color": color, "width": 1.5},
-                hoverinfo="skip", showlegend=False,
-            )  # fmt: skip
+        charts.connect(chart, x, rate, color=color, width=1.5)
         chart.add_scatter(
             x=x,
             y=rate,

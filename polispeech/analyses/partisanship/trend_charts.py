@@ -7,7 +7,7 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from polispeech.analyses.partisanship import charts
-from polispeech.report.style import ACCENT, GREY, faded, literal
+from polispeech.report.style import ACCENT, faded, literal
 from polispeech.wording import with_interval
 
 _MOST_NUMBERED = 14  # periods whose cells have room for their figure
@@ -62,18 +62,14 @@ def phrases_over_time(
         for (_, rows), dash, symbol in zip(phrases, _DASHES, _SYMBOLS[side], strict=False):
             name = literal(rows["written"].iloc[0], 26)
             y = 100 * rows["partisanship"].where(rows["gap"] == "")
-            for run in charts.runs(x, y.notna().to_numpy()):
-                chart.add_scatter(
-                    x=x[run], y=y.iloc[run], mode="lines", hoverinfo="skip", showlegend=False,
-                    line={"color": color, "dash": dash, "width": 1.5},
-                )  # fmt: skip
+            charts.connect(chart, x, y, color=color, dash=dash, width=1.5)
             chart.add_scatter(
                 x=x, y=y, name=name, mode="markers",
                 marker={"color": color, "symbol": symbol, "size": 8},
                 customdata=rows[["stems", "period"]].to_numpy(), hoverinfo="text",
                 hovertext=[f"{name}<br>{literal(label)}" for label in rows["label"]],
             )  # fmt: skip
-    chart.add_hline(0, line={"color": faded(GREY, 0.6), "width": 1}, layer="below")
+    chart.add_hline(0, line=charts.RULE, layer="below")
     return chart.update_yaxes(title="Partisanship (points)")
 
 

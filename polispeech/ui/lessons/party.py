@@ -8,7 +8,7 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from polispeech.analyses.partisanship.analysis import ANALYSIS
-from polispeech.analyses.partisanship.charts import side_styles
+from polispeech.analyses.partisanship.charts import bar_markers
 from polispeech.analyses.partisanship.model import Fit, findings
 from polispeech.analyses.partisanship.phrase_charts import rates_by_side
 from polispeech.analyses.partisanship.report.period import PeriodPresenter
@@ -145,13 +145,13 @@ def uses_by_side(
         xaxis={"title": "Uses in 100,000 counted phrases"},
         yaxis={"autorange": "reversed", "type": "category"},
     )
-    for side, (color, _) in enumerate(side_styles(groups)):
+    for side, marker in enumerate(bar_markers(groups)):
         chart.add_bar(
             x=phrases[f"per_100k_{'ab'[side]}"],
             y=[literal(phrase, 26) for phrase in phrases["written"]],
             orientation="h",
             name=literal(labels[side]),
-            marker={"color": color, "pattern": {"shape": "/" if side else "", "solidity": 0.8}},
+            marker=marker,
             customdata=[[stems, "read"] for stems in phrases["stems"]],
             hovertext=[f"{uses:,} uses" for uses in phrases[f"uses_{'ab'[side]}"]],
             hoverinfo="text",

@@ -8,7 +8,6 @@ import pandas as pd
 import streamlit as st
 
 from polispeech.analyses.partisanship.model import Fit, Settings, spans
-from polispeech.analyses.partisanship.model.roster import build_roster
 from polispeech.analyses.partisanship.readers.stanford_files import Record
 from polispeech.analyses.partisanship.readers.stanford_search import known_places, speeches_with
 from polispeech.caching import Cache
@@ -50,9 +49,7 @@ def show_phrase_sentences(
         among = corpus.documents[["id"]].merge(listed, how="left")
         among["row"] = among.index
     elif corpus := text_of(workspace, record, key):
-        among = _FOUND.get(
-            record.key, partial(spans.places, corpus, settings_of(record, Settings)), record.owner
-        )
+        among = _places(record, corpus)
     else:
         return
 
@@ -79,11 +76,9 @@ def show_speaker_sentences(
         ids = fit.examples.of_speaker(speaker_id, number)
         corpus = documents_of(workspace, record, ids, "speaker")
     elif corpus := text_of(workspace, record, "speaker"):
-        roster = build_roster(corpus.documents.drop(columns="text"), settings_of(record, Settings))
-        rows = roster.rows.index[
-            (roster.rows["person"] == speaker_id) & (roster.rows["period"] == number)
-        ]
-        ids = corpus.documents["id"][pd.Index(roster.row_of).isin(rows)][-spans.MOST_DOCUMENTS :]
+        places = _places(record, corpus)
+        own = (places["speaker_id"] == speaker_id) & (places["period"] == number)
+        ids = corpus.documents["id"][own][-spans.MOST_DOCUMENTS :]
     if corpus:
         uses = spans.leaning_spans(corpus.subset(corpus.documents["id"].isin(ids)), fit, period)
         uses = uses.sort_values("score", ascending=False, kind="stable").drop_duplicates("phrase")
@@ -144,6 +139,11 @@ def show_uses(
                 text.passage(use.text)
 
     _side_by_side(labels, show)
+
+
+def _places(record: FitRecord, corpus: Corpus) -> pd.DataFrame:
+    find = partial(spans.places, corpus, settings_of(record, Settings))
+    return _FOUND.get(record.key, find, record.owner)
 
 
 def _side_by_side(labels: Sequence[str], show: Callable[[int], None]) -> None:

@@ -5,7 +5,7 @@ import streamlit as st
 
 from polispeech.analyses.partisanship.model.topics import (
     document_keywords,
-    phrases_in_topics,
+    holds_keyword,
     stem_keywords,
 )
 from polispeech.analyses.partisanship.report.period import FEWEST_PHRASES, PeriodPresenter
@@ -125,7 +125,7 @@ def _own_topic(view: PeriodPresenter) -> None:
     if np.isnan(row["value"]):
         raise InputError(f"No counted phrase of {row['label']} matches. Try other words.")
     phrases = PhrasesPresenter.within(view).said()
-    phrases = phrases[phrases_in_topics({"": keywords}, phrases["stems"])[0]]
+    phrases = phrases[holds_keyword(phrases["stems"], keywords)]
     text.plain(
         f"In {row['label']}, {len(phrases):,} phrases match, and make up {row['share']:.1%} of "
         f"speech. One of them leaves the cautious model {row['value']:.1%} sure."

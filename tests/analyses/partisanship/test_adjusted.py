@@ -85,5 +85,6 @@ def test_a_covariate_that_is_the_side_in_each_period_is_not_claimed_as_held():
     settings = Settings(covariates=("majority",), subsamples=0, shuffles=1)
     result = fit(from_count_tables(counts, speakers, settings), settings)
     assert any("“majority” gives the side away" in note for note in result.notes)
-    assert "holding" not in findings.level(result, "adjusted", "2").sentence
+    said = findings.level(result, "adjusted", "2").sentence
+    assert "holding" not in said and "differed in “majority”, which could explain it" in said
     assert "holding majority" in findings.level(result, "penalized", "2").sentence

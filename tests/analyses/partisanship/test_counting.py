@@ -1,8 +1,7 @@
-import numpy as np
 import pandas as pd
 import pytest
 
-from polispeech.analyses.partisanship.model import Settings, count_corpus, reading, vocabulary
+from polispeech.analyses.partisanship.model import Settings, count_corpus, spans
 from polispeech.corpus import Corpus
 from polispeech.errors import InputError
 
@@ -54,26 +53,19 @@ def test_trigrams_and_other_languages():
     assert german.phrases["stems"].tolist() == ["neu steu"]
 
 
-def test_reading_periods_twice_gives_the_same_counts(monkeypatch):
-    words = np.random.default_rng(0).choice(["red", "tax", "boat", "farm", "gold"], (8, 60))
-    corpus = corpus_of(
-        [" ".join(row) for row in words], "DDRR" * 2, date=["2001"] * 4 + ["2002"] * 4
-    )
-    held = count(corpus, min_uses=20)
-    monkeypatch.setattr(reading, "_MOST_HELD", 0)
-    monkeypatch.setattr(vocabulary, "_FEWEST_TO_MERGE", 0)
-    again = count(corpus, min_uses=20)
-    assert 0 < held.counts.phrases < 25
-    assert (held.counts.count == again.counts.count).all()
-    assert (held.periods["words"] == again.periods["words"]).all()
-
-
 def test_any_sets_of_groups_can_be_compared_and_the_rest_are_counted():
     corpus = corpus_of("Clean water.", ["Green", "Labour", "Tory", "Tory", "Pirate", ""])
     data = count(corpus, compare=("green, labour", "Tory"))
     assert data.sides.labels == ("Green and Labour", "Tory")
     assert data.side.tolist() == [0, 0, 1, 1]
     assert "2 documents (Pirate: 1, no party: 1)" in data.notes[0]
+
+
+def test_documents_count_as_speakers_on_request_and_a_stored_fit_of_them_is_still_placed():
+    corpus = corpus_of("Clean water.", speaker="")
+    people = count(corpus, speaker="id").rows["person"].tolist()
+    assert people == corpus.documents["id"].tolist()
+    assert spans.places(corpus, Settings())["speaker_id"].tolist() == people
 
 
 def test_thin_and_one_sided_periods_are_gaps_with_reasons():
@@ -116,6 +108,7 @@ def test_namesakes_stay_apart_and_a_switcher_takes_the_later_party():
         (corpus_of("Clean water."), {"min_speakers": 3}, "No period can be measured"),
         (corpus_of("Clean water."), {"procedural": ("of the",)}, "only stop words"),
         (corpus_of("Yes."), {}, "No phrase is said"),
+        (corpus_of("Clean water.", speaker=""), {}, "No speaker is named"),
         (corpus_of("Clean water.", speaker=list("abab")), {}, "must not vary within a speaker"),
     ],
 )

@@ -4,7 +4,7 @@ import pytest
 from scipy import sparse, special
 
 from benchmarks import partisanship_simulation as simulation
-from benchmarks.partisanship_validation import excess_bic
+from benchmarks.partisanship_validation import excess_bic, poisson_means
 from polispeech.analyses.partisanship.model import path, penalized
 from polispeech.analyses.partisanship.model.counts import OUT, Counts
 from polispeech.analyses.partisanship.model.design import Design, collapse
@@ -43,7 +43,7 @@ def test_loadings_and_means_agree_with_glum(congress, phrase, penalty):
     assert model.estimates.loading[counts.pair_phrase == phrase] == pytest.approx(
         loadings, abs=1e-4
     )
-    assert model.means(phrase)[problem.rows] == pytest.approx(means, abs=1e-4)
+    assert poisson_means(model, phrase)[problem.rows] == pytest.approx(means, abs=1e-4)
 
 
 @pytest.mark.parametrize("covariates", [False, True])
@@ -108,7 +108,7 @@ def test_measures_average_over_each_speakers_own_covariates(congress):
     counts, side, design = congress
     model = fit_penalized(counts, side, design, "bic")
     as_side = [type(model)(counts, np.full_like(side, s), design, model.estimates) for s in (0, 1)]
-    means = [np.column_stack([m.means(j) for j in range(counts.phrases)]) for m in as_side]
+    means = [np.column_stack([poisson_means(m, j) for j in range(counts.phrases)]) for m in as_side]
     each = partisanship(*(mean / mean.sum(axis=1, keepdims=True) for mean in means))
     expected = pd.Series(each).groupby(counts.period).mean().to_numpy()
     assert model.measures().posterior[:, 0] == pytest.approx(expected, abs=1e-6)

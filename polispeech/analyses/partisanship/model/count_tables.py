@@ -9,9 +9,10 @@ from scipy import sparse
 
 from polispeech.analyses.partisanship.model.counts import OUT
 from polispeech.analyses.partisanship.model.dataset import Dataset, Everyone, assemble, frequent
-from polispeech.analyses.partisanship.model.procedural import is_procedural, procedural_stems
+from polispeech.analyses.partisanship.model.procedural import procedural_stems
 from polispeech.analyses.partisanship.model.roster import Roster, build_roster
 from polispeech.analyses.partisanship.model.settings import Settings
+from polispeech.analyses.partisanship.model.topics import holds_keyword
 from polispeech.corpus.columns import standard_party
 from polispeech.corpus.dates import iso_dates
 from polispeech.corpus.frames import as_strings, plain_name
@@ -59,7 +60,7 @@ def from_count_tables(
         *procedural_stems(settings.procedural, False, language),
         *map(plain_name, settings.procedural),
     )
-    if (procedural := is_procedural(stems, tuple(re.sub(r"[._]", " ", p) for p in own))).any():
+    if (procedural := holds_keyword(stems, [re.sub(r"[._]", " ", p) for p in own])).any():
         notes.append(f"Left out as procedural: {procedural.sum():,} phrases.")
         matrix, phrases = matrix[:, ~procedural], phrases[~procedural]
     common = frequent(matrix, settings.min_uses or 1, settings.min_users or 1, notes)

@@ -8,12 +8,7 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
-from polispeech.analyses.partisanship.model.dataset import (
-    Dataset,
-    Everyone,
-    Spoken,
-    assemble,
-)
+from polispeech.analyses.partisanship.model.dataset import Dataset, Everyone, Spoken, assemble
 from polispeech.analyses.partisanship.model.passages import Middles
 from polispeech.analyses.partisanship.model.procedural import stem_phrases
 from polispeech.analyses.partisanship.model.reading import PhraseReader, Texts, Uses
@@ -29,7 +24,7 @@ _SIGHTINGS = 20  # that settle a phrase's written form
 
 def count_corpus(corpus: Corpus, settings: Settings, progress: Progress = silent) -> Dataset:
     """Count the phrases of each speaker in each period."""
-    roster = build_roster(corpus.documents.drop(columns="text"), settings)
+    roster = build_roster(corpus.documents, settings)
     progress(0.0, "Reading the text")
     return count_documents(corpus.spoken.__getitem__, roster, corpus.language, settings, progress)
 

@@ -7,7 +7,6 @@ import pandas as pd
 
 from polispeech.analyses.partisanship.model.counts import OUT
 from polispeech.analyses.partisanship.model.result import Examples, Fit
-from polispeech.analyses.partisanship.model.roster import build_roster
 from polispeech.analyses.partisanship.model.settings import Settings
 from polispeech.analyses.partisanship.model.spans import find_spans, places
 from polispeech.corpus import Corpus
@@ -39,8 +38,6 @@ def choose_examples(corpus: Corpus, fit: Fit, settings: Settings) -> Examples:
     leaning = where["id"].map(uses["leans"].eq(True).groupby(uses["id"]).sum()).fillna(0)
     richest = where.loc[leaning.sort_values(ascending=False, kind="stable").index]
     by_speaker = richest.groupby("row").head(FOR_A_SPEAKER).sort_values("row", kind="stable")
-    people = build_roster(corpus.documents.drop(columns="text"), settings).rows["person"]
-    by_speaker = by_speaker.assign(speaker_id=by_speaker["row"].map(people))
     return Examples(
         by_phrase[[*_CELL, "id"]].astype({"id": "category"}).reset_index(drop=True),
         by_speaker[["period", "speaker_id", "id"]].reset_index(drop=True),

@@ -53,7 +53,7 @@ def level(fit: Fit, estimator: str, period: str) -> Statement:
     """How sure one phrase makes a listener, beside the placebo."""
     real, random = (at(fit.line(estimator, parties), period) for parties in ("real", "random"))
     noun, who = fit.sides.noun, fit.sides.together
-    where = f"In {real['label']}" + _holding(fit, estimator, fit.periods.query("period == @period"))
+    where = f"In {real['label']}{_holding(fit, estimator, [period])}"
     if np.isnan(real["value"]):
         shared = "covariates" if estimator == "adjusted" else "phrases"
         return Statement(f"{where}, the sides share too few {shared} to measure.")
@@ -84,7 +84,8 @@ def level(fit: Fit, estimator: str, period: str) -> Statement:
         )
     return Statement(
         f"{where}, wording set {who} apart: a single phrase left {listener} "
-        f"{percent(real['value'])} sure of the speaker’s {noun}.{delivery(fit, [period])}",
+        f"{percent(real['value'])} sure of the speaker’s {noun}.{delivery(fit, [period])}"
+        + _not_held(fit, estimator, [period]),
         f"{figures} 50% is a coin toss.",
     )
 
@@ -129,7 +130,8 @@ def change(fit: Fit, estimator: str) -> Statement:
     if (row := _change(fit, estimator)) is None:
         return Statement()
     when = f"between {row['from_periods']} and {row['to_periods']}"
-    held, who = _holding(fit, row["estimator"], fit.measured), fit.sides.together
+    periods = list(fit.measured["period"])
+    held, who = _holding(fit, row["estimator"], periods), fit.sides.together
     if fit.held_constant and row["estimator"] == "leave_out":
         held = ", with nothing held constant"
     figures = (
@@ -144,7 +146,8 @@ def change(fit: Fit, estimator: str) -> Statement:
         )
     return Statement(
         f"{who[0].upper()}{who[1:]} became {direction} to tell apart by their words {when}{held}."
-        + delivery(fit, list(fit.measured["period"])),
+        + delivery(fit, periods)
+        + _not_held(fit, row["estimator"], periods),
         figures,
     )
 
@@ -164,7 +167,7 @@ def pairs(fit: Fit, period: str) -> Statement:
         for name, row in ((most, high), (least, low))
     )
     if high["low"] <= low["high"]:
-        said = "we cannot say that any two groups were easier to tell apart than any other two"
+        said = f"we cannot say that {most} were easier to tell apart than {least}"
     else:
         said = f"{most} were easier to tell apart by their words than {least}"
     return Statement(f"In {label}, {said}.", f"{figures}.")
@@ -222,12 +225,23 @@ def _direction(change: pd.Series) -> str:
     return "easier" if low > 0 else "harder" if high < 0 else ""
 
 
-def _holding(fit: Fit, estimator: str, periods: pd.DataFrame) -> str:
+def _holding(fit: Fit, estimator: str, periods: list[str]) -> str:
     """What an estimator holds constant in all of some periods."""
-    held = [] if estimator == "leave_out" else list(fit.held_constant)
-    if estimator == "adjusted":
-        held = [name for name in held if name not in ", ".join(periods["not_held"]).split(", ")]
-    return f", holding {with_and(held)} constant" if held else ""
+    held = [name for name in fit.held_constant if name not in _confounded(fit, estimator, periods)]
+    return f", holding {with_and(held)} constant" if held and estimator != "leave_out" else ""
+
+
+def _not_held(fit: Fit, estimator: str, periods: list[str]) -> str:
+    """A sentence to add to a finding, if a covariate that was to be held could explain it."""
+    names = with_and([f"“{name}”" for name in _confounded(fit, estimator, periods)])
+    return f" The sides also differed in {names}, which could explain it." if names else ""
+
+
+def _confounded(fit: Fit, estimator: str, periods: list[str]) -> list[str]:
+    if estimator != "adjusted":
+        return []
+    not_held = ", ".join(fit.periods["not_held"][fit.periods["period"].isin(periods)]).split(", ")
+    return [name for name in fit.held_constant if name in not_held]
 
 
 def delivery(fit: Fit, periods: list[str]) -> str:

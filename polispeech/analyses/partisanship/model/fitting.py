@@ -9,7 +9,7 @@ from polispeech.analyses.partisanship.model.adjusted import HALVINGS, adjusted, 
 from polispeech.analyses.partisanship.model.counts import A, B, ratio
 from polispeech.analyses.partisanship.model.dataset import Dataset
 from polispeech.analyses.partisanship.model.leave_out import leave_out_scores
-from polispeech.analyses.partisanship.model.model import Measures
+from polispeech.analyses.partisanship.model.measures import Measures
 from polispeech.analyses.partisanship.model.pairs import agreeing, compare_pairs
 from polispeech.analyses.partisanship.model.passages import held_out_curve
 from polispeech.analyses.partisanship.model.pooled import Pools
@@ -21,12 +21,7 @@ from polispeech.analyses.partisanship.model.refits import (
     Refitter,
     Values,
 )
-from polispeech.analyses.partisanship.model.resampling import (
-    FOLDS,
-    SIGNS,
-    Speakers,
-    known_mean,
-)
+from polispeech.analyses.partisanship.model.resampling import FOLDS, SIGNS, Speakers, known_mean
 from polispeech.analyses.partisanship.model.result import Fit, with_rates
 from polispeech.analyses.partisanship.model.series import Line, changes_table, series_table
 from polispeech.analyses.partisanship.model.settings import Settings

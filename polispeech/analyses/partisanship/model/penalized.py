@@ -7,7 +7,7 @@ import numpy as np
 from polispeech.analyses.partisanship.model import path
 from polispeech.analyses.partisanship.model.counts import OUT, Counts
 from polispeech.analyses.partisanship.model.design import Cells, Design, collapse
-from polispeech.analyses.partisanship.model.model import Model
+from polispeech.analyses.partisanship.model.measures import Model
 from polispeech.parallel import stream
 from polispeech.progress import Progress, silent
 

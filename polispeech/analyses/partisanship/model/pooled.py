@@ -18,7 +18,7 @@ from numba import njit
 from polispeech.analyses.partisanship.model.counts import A, B, Counts
 from polispeech.analyses.partisanship.model.design import Design
 from polispeech.analyses.partisanship.model.evidence import AROUND, BOTH, OWN, Evidence, gather
-from polispeech.analyses.partisanship.model.model import Measures
+from polispeech.analyses.partisanship.model.measures import Measures
 from polispeech.analyses.partisanship.model.phrase_state import kernel
 from polispeech.analyses.partisanship.model.posterior import expected_posterior, rates_at
 

@@ -1,6 +1,5 @@
 """What is left out before phrases are counted, because it is form and not speech."""
 
-import itertools
 import re
 from collections.abc import Iterable
 from functools import lru_cache
@@ -91,17 +90,6 @@ def procedural_tokens(tokens: Tokens, stems: tuple[str, ...]) -> np.ndarray:
         edges[found.first] += 1
         edges[found.last + 1] -= 1
     return np.cumsum(edges)[:-1] > 0
-
-
-def is_procedural(phrases: Iterable[str], stems: tuple[str, ...]) -> np.ndarray:
-    """Which of some ready-stemmed phrases hold a procedural one."""
-    listed = set(stems)
-
-    def holds(words: list[str]) -> bool:
-        ends = itertools.combinations(range(len(words) + 1), 2)
-        return any(" ".join(words[first:stop]) in listed for first, stop in ends)
-
-    return np.array([holds(phrase.split()) for phrase in phrases], dtype=bool)
 
 
 def clear_of(phrases: Phrases, marked: np.ndarray) -> Phrases:

@@ -15,7 +15,7 @@ from polispeech.analyses.partisanship.model.adjusted import (
 from polispeech.analyses.partisanship.model.counts import OUT, Counts, true_side
 from polispeech.analyses.partisanship.model.design import Design
 from polispeech.analyses.partisanship.model.leave_out import leave_out
-from polispeech.analyses.partisanship.model.model import Measures
+from polispeech.analyses.partisanship.model.measures import Measures
 from polispeech.analyses.partisanship.model.passages import Passages
 from polispeech.analyses.partisanship.model.penalized import fit_penalized
 from polispeech.analyses.partisanship.model.plug_in import jensen, plug_in

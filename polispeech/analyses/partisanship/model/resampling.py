@@ -15,9 +15,8 @@ FEWEST_IN_SUBSAMPLE = 10  # speakers of each side
 FEWEST_FOR_INTERVAL = 12
 FEWEST_SUBSAMPLES = 20
 FOLDS = 5
-SUBSAMPLE, SHUFFLE, TEST_FOLDS, PENALTY_FOLDS, HALVING, SIGNS = range(
-    6
-)  # streams of random numbers
+#: Streams of random numbers.
+SUBSAMPLE, SHUFFLE, TEST_FOLDS, PENALTY_FOLDS, HALVING, SIGNS = range(6)
 
 
 @dataclass(frozen=True)

@@ -28,6 +28,10 @@ _CENSUS_REGIONS = {
 }
 
 
+class NoSpeakers(InputError):
+    """Nothing tells the speakers apart."""
+
+
 @dataclass(frozen=True)
 class Roster:
     """Who is compared with whom, and when."""
@@ -46,13 +50,13 @@ class Roster:
 
 def build_roster(table: pd.DataFrame, settings: Settings, unit: str = "document") -> Roster:
     """Apply the settings to a table of strings. `unit` is what the notes call a record."""
-    table = table.reset_index(drop=True)
+    table = table.drop(columns="text", errors="ignore").reset_index(drop=True)
     notes: list[str] = []
     party = one_spelling(_column(table, settings.party))
     period = period_of(table, settings.period)
     dates = table.get("date", pd.Series("", index=table.index))
     periods = describe_periods(period, dates, notes)
-    person, name = _speakers(table, settings.speaker, notes)
+    person, name = _speakers(table, settings.speaker)
     sides = choose_sides(party, person, settings.compare)
 
     side = party.map({g: s for s in (A, B) for g in sides.groups[s]}).fillna(OUT).astype(np.int8)
@@ -164,9 +168,7 @@ def _column(table: pd.DataFrame, name: str) -> pd.Series:
     raise InputError(f"There is no column “{name}”. The columns are: {known}.")
 
 
-def _speakers(
-    table: pd.DataFrame, choice: str | None, notes: list[str]
-) -> tuple[pd.Series, pd.Series]:
+def _speakers(table: pd.DataFrame, choice: str | None) -> tuple[pd.Series, pd.Series]:
     """What tells speakers apart, and their names."""
     name = table["speaker"]
     if choice:
@@ -175,11 +177,10 @@ def _speakers(
         person = table.get("speaker_id", name)
         person = person.where(person != "", name)
     if not person.any():
-        notes.append(
-            "No speaker is named, so each document counts as a speaker. If one person wrote "
-            "several, the estimates are too high and the intervals too narrow."
+        raise NoSpeakers(
+            "No speaker is named, so one person’s habits would pass for their side’s. Add a column "
+            "of speakers or, if each document is by another person, set --speaker to “id”."
         )
-        person = table["id"]
     return person, name.where(name != "", person)
 
 

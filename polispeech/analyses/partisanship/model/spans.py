@@ -12,7 +12,7 @@ from polispeech.analyses.partisanship.model.counts import OUT
 from polispeech.analyses.partisanship.model.procedural import stem_phrases
 from polispeech.analyses.partisanship.model.reading import phrases_in
 from polispeech.analyses.partisanship.model.result import Fit
-from polispeech.analyses.partisanship.model.roster import build_roster
+from polispeech.analyses.partisanship.model.roster import NoSpeakers, build_roster
 from polispeech.analyses.partisanship.model.settings import Settings
 from polispeech.corpus import Corpus
 from polispeech.text import phrase_keys
@@ -45,10 +45,17 @@ def leaning_spans(corpus: Corpus, fit: Fit, period: str) -> pd.DataFrame:
 
 
 def places(corpus: Corpus, settings: Settings) -> pd.DataFrame:
-    """Each document's `period` by number, `side` and `row`, as a fit counted it; else OUT."""
-    roster = build_roster(corpus.documents.drop(columns="text"), settings)
+    """Each document's `period` by number, `side` and `row`, as a fit counted it; else OUT.
+
+    `speaker_id` is as in `Fit.speakers`.
+    """
+    try:
+        roster = build_roster(corpus.documents, settings)
+    except NoSpeakers:  # a stored fit of such a corpus took each document for a speaker
+        roster = build_roster(corpus.documents, replace(settings, speaker="id"))
     rows = roster.rows[["period", "side"]].reindex(roster.row_of, fill_value=OUT)
-    return rows.reset_index(drop=True).assign(row=roster.row_of)
+    rows = rows.reset_index(names="row")
+    return rows.assign(speaker_id=rows["row"].map(roster.rows["person"]))
 
 
 def examples(corpus: Corpus, fit: Fit, phrase: int, among: pd.DataFrame) -> pd.DataFrame:

@@ -112,6 +112,11 @@ def phrases_in_topics(keywords: Mapping[str, Sequence[str]], stems: pd.Series) -
     return members
 
 
+def holds_keyword(stems: pd.Series, keywords: Sequence[str]) -> np.ndarray:
+    """Which phrases hold one of the stemmed keywords."""
+    return np.asarray(phrases_in_topics({"": keywords}, stems)[0])
+
+
 def parse_topics(lines: Iterable[str]) -> dict[str, list[str]]:
     """From lines such as "energy: oil, wind farm". A line with no name is named by its words."""
     topics: dict[str, list[str]] = {}

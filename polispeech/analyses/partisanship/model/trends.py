@@ -6,7 +6,7 @@ import pandas as pd
 from polispeech.analyses.partisanship.model.counts import A, B
 from polispeech.analyses.partisanship.model.resampling import FEWEST_FOR_INTERVAL
 from polispeech.analyses.partisanship.model.result import Fit
-from polispeech.analyses.partisanship.model.topics import phrases_in_topics
+from polispeech.analyses.partisanship.model.topics import holds_keyword
 from polispeech.stats.uncertainty import t_margin
 
 _OF_EACH_SIDE = 4  # phrases
@@ -29,7 +29,7 @@ def top_over_time(fit: Fit, topic: str = "", names: bool = False) -> pd.DataFram
     stems = fit.vocabulary["stems"][phrases.index]
     phrases = phrases.assign(loading=phrases["partisanship"], stems=stems)
     if topic:
-        phrases = phrases[phrases_in_topics({"": fit.keywords[topic]}, phrases["stems"])[0]]
+        phrases = phrases[holds_keyword(phrases["stems"], fit.keywords[topic])]
     ranked = fit.ranked(phrases, names)
     return ranked.groupby(ranked["loading"] > 0).head(_OF_EACH_SIDE)
 

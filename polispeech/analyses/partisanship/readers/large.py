@@ -25,7 +25,7 @@ def count_in_batches(
     outline = corpus.outline
 
     def count(progress: Progress) -> Dataset:
-        roster = build_roster(outline.documents.drop(columns="text"), settings)
+        roster = build_roster(outline.documents, settings)
         counts = count_documents(
             corpus.spoken, roster, outline.language, settings, progress, hold=False
         )

@@ -7,9 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from polispeech.analyses.declaration import (
-    Request,
-)
+from polispeech.analyses.declaration import Request
 from polispeech.analyses.partisanship import model as partisanship
 from polispeech.analyses.partisanship.model import Dataset, Settings
 from polispeech.analyses.partisanship.model.count_tables import COUNT_COLUMNS

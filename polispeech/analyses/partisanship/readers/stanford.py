@@ -12,8 +12,9 @@ from polispeech.analyses.partisanship.model.count_tables import whole_counts
 from polispeech.analyses.partisanship.model.counting import Texts, count_texts
 from polispeech.analyses.partisanship.model.counts import OUT
 from polispeech.analyses.partisanship.model.dataset import assemble
-from polispeech.analyses.partisanship.model.procedural import among, is_procedural, procedural_stems
+from polispeech.analyses.partisanship.model.procedural import among, procedural_stems
 from polispeech.analyses.partisanship.model.roster import Roster, build_roster
+from polispeech.analyses.partisanship.model.topics import holds_keyword
 from polispeech.analyses.partisanship.model.vocabulary import frequent_counts
 from polispeech.analyses.partisanship.readers.stanford_files import Record
 from polispeech.analyses.partisanship.readers.stanford_members import members_of, years_of
@@ -57,7 +58,7 @@ def count_record(record: Record, settings: Settings, progress: Progress) -> Data
 
     reader = _Reader(record, congresses, members.assign(row=roster.row_of))
     if kind == "speeches":
-        data = count_texts(reader.texts, roster, "english", settings, progress)
+        data = count_texts(reader.texts, roster, "english", settings, progress, hold=False)
     else:
         data = _from_bigrams(reader, roster, settings, progress)
     if unmatched := sum(reader.unmatched.values()):
@@ -135,7 +136,7 @@ def _from_bigrams(
             names = pd.concat([names, found]) if len(names) else found
     stems = names.loc[keys]
     procedural = procedural_stems(settings.procedural, not settings.keep_procedural, "english")
-    kept = ~is_procedural(stems, procedural) & ~stems.str.contains(r"\d").to_numpy()
+    kept = ~holds_keyword(stems, procedural) & ~stems.str.contains(r"\d").to_numpy()
     notes.append(f"Of those, left out as procedural or as numbers: {(~kept).sum():,}.")
     phrases = pd.DataFrame({"phrase": stems[kept], "stems": stems[kept]})
     return assemble(matrix[:, kept], phrases, roster, settings, notes)

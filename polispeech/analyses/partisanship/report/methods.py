@@ -26,8 +26,8 @@ speaker who is as likely to be on either side. **Partisanship** is the probabili
 then gives, on average, to the true side. It is 50% when the sides talk alike. A **phrase** is two
 (or three) words in a row, reduced to their stems, with very common words skipped.
 
-The **direct estimate** is the paper's leave-out estimator, and the **adjusted estimate** a leave-
-out that holds covariates constant. The **cautious model** is the paper's model of speech with its
+The **direct estimate** is the paper's leave-out estimator, and the **adjusted estimate** one
+that holds covariates constant. The **cautious model** is the paper's model of speech with its
 loadings shrunk, and the **naive estimate** its plug-in. A phrase **clearly leans** if its loading
 is more than chance is likely to give. Its partisanship is the paper's ζ, in percentage points: how
 much the listener's expected belief would move if the phrase were taken out of the language.
@@ -91,6 +91,9 @@ def methods(fit: Fit, record: FitRecord) -> str:
     span = f" ({' to '.join(labels)})".replace(" (this corpus)", "")
     constant = [*settings["covariates"], *(f"{v} within each period" for v in settings["varying"])]
     adjusted = fit.leading_estimator == "adjusted"
+    rule = settings["rule"]
+    if rule == "pooled" and fit.periods["not_held"].any():  # see `make_refitter`
+        rule = "robust"
     intervals = "No intervals were computed."
     if fit.line("leave_out")["low"].notna().any() or fit.line("penalized")["low"].notna().any():
         intervals = (
@@ -119,7 +122,7 @@ def methods(fit: Fit, record: FitRecord) -> str:
         _counting(fit, record),
         *fit.notes,
         "We used the leave-out estimator, and the penalised estimator with each phrase's "
-        f"penalty chosen by {_RULES[settings['rule']]}.",
+        f"penalty chosen by {_RULES[rule]}.",
         f"The penalised estimate holds constant {', '.join(constant)}." if constant else "",
         "So does the adjusted estimate, which leads: each half of the speakers is scored by the "
         f"other, reweighted to equal covariates, over {HALVINGS} halvings. Its 95% interval is "

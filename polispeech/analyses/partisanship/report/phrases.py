@@ -8,7 +8,7 @@ import pandas as pd
 from polispeech.analyses.partisanship import phrase_charts as charts
 from polispeech.analyses.partisanship.model import Fit, phrase_findings
 from polispeech.analyses.partisanship.model.tables import times_other_side
-from polispeech.analyses.partisanship.model.topics import phrases_in_topics
+from polispeech.analyses.partisanship.model.topics import holds_keyword
 from polispeech.analyses.partisanship.model.trends import top_over_time
 from polispeech.analyses.partisanship.report.period import PeriodPresenter
 from polispeech.analyses.partisanship.trend_charts import phrases_over_time
@@ -60,7 +60,7 @@ class PhrasesPresenter(FitPresenter):
             phrases = self.fit.phrases_in(self.period.name)
             return phrases.assign(times_other_side=times_other_side(phrases))
         phrases = self.said()
-        return phrases[phrases_in_topics({"": self.fit.keywords[topic]}, phrases["stems"])[0]]
+        return phrases[holds_keyword(phrases["stems"], self.fit.keywords[topic])]
 
     @cached
     def leaning(self, topic: str = "") -> pd.DataFrame:

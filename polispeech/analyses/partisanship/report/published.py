@@ -8,11 +8,11 @@ from dataclasses import dataclass
 import pandas as pd
 import plotly.graph_objects as go
 
-from polispeech.analyses.partisanship.charts import side_styles
+from polispeech.analyses.partisanship.charts import RULE, bar_markers
 from polispeech.analyses.partisanship.model.procedural import stem_phrases
 from polispeech.analyses.partisanship.readers.stanford_members import years_of
 from polispeech.report import Chart, Finding
-from polispeech.report.style import ACCENT, GREY, faded, figure, literal
+from polispeech.report.style import ACCENT, figure, literal
 from polispeech.report.tables import percentage, table_of
 
 SOURCE = (
@@ -64,10 +64,9 @@ def stated_chart() -> Chart:
         marker={"color": ACCENT, "size": 14}, customdata=[[one] for one in ONE_MINUTE],
         hovertext=list(map(label_of, ONE_MINUTE)), hoverinfo="text",
     )  # fmt: skip
-    rule = {"color": faded(GREY, 0.8), "width": 1}
-    chart.add_hline(0.5, line=rule, annotation_text="A coin toss", annotation_position="bottom")
+    chart.add_hline(0.5, line=RULE, annotation_text="A coin toss", annotation_position="bottom")
     chart.add_vline(
-        1994, line=rule | {"dash": "dot"}, annotation_text="1994 election ",
+        1994, line=RULE | {"dash": "dot"}, annotation_text="1994 election ",
         annotation_position="top left",
     )  # fmt: skip
     chart.update_xaxes(range=_YEARS, showgrid=False)
@@ -159,12 +158,10 @@ def _by_party(phrases: pd.DataFrame) -> list[pd.DataFrame]:
 
 def _add_bars(chart: go.Figure, marks: pd.DataFrame, clicked: list[str], orientation: str) -> None:
     """A bar at each row's `x` and `y`. A click on one gives its cells in the `clicked` columns."""
-    styles = zip(LABELS, _by_party(marks), side_styles(GROUPS), ("", "/"), strict=True)
-    for label, own, (color, _), hatching in styles:
+    for label, own, marker in zip(LABELS, _by_party(marks), bar_markers(GROUPS), strict=True):
         chart.add_bar(
             x=own["x"], y=own["y"], orientation=orientation, name=label, showlegend=True,
-            marker={"color": color, "pattern": {"shape": hatching, "solidity": 0.8}},
-            customdata=own[clicked].to_numpy(), hoverinfo="text",
+            marker=marker, customdata=own[clicked].to_numpy(), hoverinfo="text",
             hovertext=[
                 f"<b>{literal(row.phrase)}</b><br>{label_of(row.congress)}<br>"
                 f"number {row.rank} among {label}"

@@ -42,17 +42,6 @@ class Model:
     design: Design
     estimates: Estimates
 
-    def means(self, phrase: int) -> np.ndarray:
-        """The Poisson mean of one phrase's count in each row."""
-        counts, design, estimates = self.counts, self.design, self.estimates
-        pairs = slice(*counts.phrase_start[phrase : phrase + 2])
-        rate, loading = np.zeros((counts.periods, design.strata)), np.zeros(counts.periods)
-        rate[counts.pair_period[pairs]] = estimates.rate[pairs]
-        loading[counts.pair_period[pairs]] = estimates.loading[pairs]
-        utility = (design.features @ estimates.effects[phrase])[design.profile]
-        utility += np.where(self.side == B, loading[counts.period], 0.0)
-        return counts.words * rate[counts.period, design.stratum] * np.exp(utility)
-
     def measures(self, phrases: bool = False) -> Measures:
         """Evaluate the model at every speaker's covariates. ζ is computed only with `phrases`."""
         counts = self.counts
