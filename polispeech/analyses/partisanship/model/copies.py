@@ -74,9 +74,10 @@ class CopyFinder:
             Shingles(*map(np.concatenate, zip(*self._shards.pop(), strict=True)))
             for _ in range(len(self._shards))
         )
-        matches = np.concatenate([_matches(shard, bounds, row, lot) for shard in shards])
-        matches.sort()
-        parts = np.split(matches, np.searchsorted(matches, bounds[::_TEXTS_AT_A_TIME] << 32))
+        matches = [np.sort(_matches(shard, bounds, row, lot)) for shard in shards]
+        edges = bounds[::_TEXTS_AT_A_TIME] << 32
+        pieces = [np.split(some, np.searchsorted(some, edges)) for some in matches]
+        parts = (np.sort(np.concatenate(part)) for part in zip(*pieces, strict=True))
         start, last = np.hstack([_passages(part, bounds) for part in parts])
         text = _text_at(start, bounds)
         first, end = bounds[text], bounds[text + 1]

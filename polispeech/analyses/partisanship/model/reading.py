@@ -24,7 +24,7 @@ from polispeech.progress import Progress
 from polispeech.text import Phrases, Tokens, find_phrases, phrase_keys, tokenize
 from polispeech.wording import count_of
 
-_BATCH = 3_000_000  # characters
+_BATCH = 3_000_000  # characters; a third of it where memory is short
 _SUFFIX = re.compile(r"\(.*\)|,? (?:[JS]r|I{2,3}|IV)\b\.?")
 
 
@@ -122,7 +122,8 @@ class PhraseReader:
         sent: deque[Batch] = deque()
 
         def send() -> Iterator[Batch]:
-            for batch in _batches(self._read(period), progress):
+            characters = _BATCH if self._hold else _BATCH // 3
+            for batch in _batches(self._read(period), characters, progress):
                 sent.append(batch)
                 yield batch
 
@@ -136,12 +137,12 @@ def phrases_in(texts: Sequence[str], language: str, length: int) -> tuple[Tokens
     return tokens, find_phrases(tokens, length)
 
 
-def _batches(texts: Texts, progress: Progress) -> Iterator[Batch]:
+def _batches(texts: Texts, characters: int, progress: Progress) -> Iterator[Batch]:
     batch, size = [], 0
     for stop, text in enumerate(texts.texts, start=1):
         batch.append(text)
         size += len(text)
-        if size >= _BATCH or stop == len(texts.row):
+        if size >= characters or stop == len(texts.row):
             progress((stop - len(batch)) / len(texts.row), "Counting phrases")
             yield Batch(batch, texts.row[stop - len(batch) : stop])
             batch, size = [], 0
