@@ -20,13 +20,8 @@ _NEARLY_ALL = 0.7  # a text with this share copied is a copy from end to end
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
 _SHARD_BITS = 5
 _TEXTS_AT_A_TIME = 500
-
-
-class Shingles(NamedTuple):
-    """Places count the phrases of one period's texts, laid end to end."""
-
-    hash: np.ndarray
-    place: np.ndarray
+#: A shingle. Places count the phrases of one period's texts, laid end to end.
+_RECORD = np.dtype([("hash", np.uint64), ("place", np.uint32)])
 
 
 class Copies(NamedTuple):
@@ -46,8 +41,7 @@ class CopyFinder:
     """Gathers one period's shingles, in shards by hash so that comparing them takes little room."""
 
     def __init__(self) -> None:
-        nothing = Shingles(np.zeros(0, np.uint64), np.zeros(0, np.uint32))
-        self._shards = [[nothing] for _ in range(2**_SHARD_BITS)]
+        self._shards = [bytearray() for _ in range(2**_SHARD_BITS)]  # of _RECORD
         self._bounds = [0]  # the place at which each text starts, and the end
         self._rows: list[int] = []
 
@@ -62,7 +56,7 @@ class CopyFinder:
         number = (hashes >> np.uint64(63 - _SHARD_BITS)).astype(np.uint8)
         for wanted, shard in enumerate(self._shards):
             place = np.flatnonzero(within & (number == wanted))
-            shard.append(Shingles(hashes[place], (self._bounds[-1] + place).astype(np.uint32)))
+            shard += np.rec.fromarrays([hashes[place], self._bounds[-1] + place], _RECORD).tobytes()
         self._bounds += (self._bounds[-1] + np.bincount(text, minlength=len(row)).cumsum()).tolist()
         self._rows += row.tolist()
 
@@ -70,10 +64,7 @@ class CopyFinder:
         """The copies among all that was added, which this uses up."""
         bounds, row = np.array(self._bounds), np.array(self._rows, np.int64)
         lot = pd.util.hash_array((np.diff(bounds) << 32) + row)  # the lowest keeps a passage
-        shards = (
-            Shingles(*map(np.concatenate, zip(*self._shards.pop(), strict=True)))
-            for _ in range(len(self._shards))
-        )
+        shards = (np.frombuffer(self._shards.pop(), _RECORD) for _ in range(len(self._shards)))
         matches = [np.sort(_matches(shard, bounds, row, lot)) for shard in shards]
         edges = bounds[::_TEXTS_AT_A_TIME] << 32
         pieces = [np.split(some, np.searchsorted(some, edges)) for some in matches]
@@ -88,21 +79,20 @@ class CopyFinder:
         return Copies(np.sort(start), np.sort(stop), len(np.unique(text)))
 
 
-def _matches(shard: Shingles, bounds: np.ndarray, row: np.ndarray, lot: np.ndarray) -> np.ndarray:
+def _matches(shard: np.ndarray, bounds: np.ndarray, row: np.ndarray, lot: np.ndarray) -> np.ndarray:
     """Each text's first use of a shingle whose original is another speaker's.
 
     A match is one number: its place in the upper 32 bits, and the original's in the lower.
     """
-    ordered = np.sort(shard.hash)
-    repeated = np.flatnonzero(among(shard.hash, ordered[1:][ordered[1:] == ordered[:-1]]))
-    text = _text_at(shard.place[repeated], bounds)
-    order = np.lexsort((lot[text], shard.hash[repeated]))
-    text, place = text[order], shard.place[repeated[order]].astype(np.int64)
-    opens = _changes(shard.hash[repeated[order]])
+    ordered = np.sort(shard["hash"])
+    shard = shard[among(shard["hash"], ordered[1:][ordered[1:] == ordered[:-1]])]
+    text = _text_at(shard["place"], bounds)
+    order = np.lexsort((lot[text], shard["hash"]))
+    text, place = text[order], shard["place"][order].astype(np.int64)
+    opens = _changes(shard["hash"][order])
     original = np.flatnonzero(opens)[opens.cumsum() - 1]
-    return np.asarray(
-        (place << 32 | place[original])[_changes(text) & (row[text] != row[text[original]])]
-    )
+    copied = _changes(text) & (row[text] != row[text[original]])
+    return np.asarray(place[copied] << 32 | place[original[copied]])
 
 
 def _passages(matches: np.ndarray, bounds: np.ndarray) -> np.ndarray:
