@@ -12,6 +12,6 @@ with page("pages/phrases.py") as workspace:
     if wants_published():
         show_published_phrases(workspace)
         st.stop()
-    context, view = pick_view(workspace, "floor")
+    context, view = pick_view(workspace)
     show_phrases(context, view)
     show_methods(context, view)

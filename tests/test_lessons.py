@@ -23,8 +23,10 @@ SHIFTS = pd.DataFrame(
 
 def test_a_move_counts_only_when_it_is_clear():
     assert SHIFTS.apply(center.verdict, axis=1).tolist() == SHIFTS["expected"].tolist()
-    assert "none clearly moved toward" in center.tally(SHIFTS[1:])
-    assert "moved away. Or not. For 2 (Varga, Quill)" in center.tally(SHIFTS, " Or not.")
+    assert "none clearly moved toward" in center.tally(SHIFTS[1:]).sentence
+    said, names = center.tally(SHIFTS, " Or not.")
+    assert said.endswith("1 moved away, and 2 showed no clear move. Or not.")
+    assert names == "Toward: Lind. Away: Okafor. Unclear: Varga, Quill."
 
 
 def test_the_naive_answer_follows_the_placebo():

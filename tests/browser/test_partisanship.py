@@ -4,7 +4,7 @@ from polispeech.paths import SAMPLES
 
 
 def test_the_series_leads_with_its_placebo_and_the_classroom_switch_adds_the_naive_one(dashboard):
-    page = dashboard.open("partisanship")
+    page = dashboard.open("partisanship", fit="canada")
     assert "became easier to tell apart" in dashboard.findings()[0]
     legend = page.locator(".st-key-series .legendtext")
     legend.first.wait_for()

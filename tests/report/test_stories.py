@@ -77,6 +77,8 @@ def test_partisanship_methods_follow_the_settings():
     )
     for part in ("BIC", "holds constant state", "3 stemmed", "“my friend”", "noise only"):
         assert part in said
+    confounded = replace(held, periods=fit.periods.assign(not_held="state"))
+    assert "empirical Bayes" not in methods("partisanship", confounded, record)
     bare = replace(fit, series=fit.series.assign(low=np.nan, high=np.nan))
     assert "No intervals were computed" in methods("partisanship", bare, record, subsamples=0)
 

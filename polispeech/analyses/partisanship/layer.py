@@ -22,7 +22,7 @@ from polispeech.speech.reading import Mark, Reading
 from polispeech.store.fits import Method
 
 FEWEST_PHRASES = 10  # that make a score
-_STANDARD = "floor"
+DEFAULT_FIT = "floor"  # for one speech, and on both pages
 _NO_MIDDLE = "Half is no neutral point: compare the share with other speeches’."
 
 
@@ -37,7 +37,7 @@ class _Scorer(SpeechScorer):
             + ("" if record.shipped else f" (fit {name[:6]})")
             for name, record in records.items()
         }
-        usual = self._usual_fit(speech) or (_STANDARD if _STANDARD in records else min(records))
+        usual = self._usual_fit(speech) or (DEFAULT_FIT if DEFAULT_FIT in records else min(records))
         self.record = records.get(speech.asked.get("learned", "")) or records[usual]
         self.fit: Fit = repository.fit(self.record, self.analysis)
         periods = dict(zip(self.fit.measured["period"], self.fit.measured["label"], strict=True))
@@ -69,7 +69,8 @@ class _Scorer(SpeechScorer):
                     return str(own)
         year = speech.document["date"][:4]
         if year and periods["years"].all():
-            distance = (pd.to_numeric(periods["years"].str[-4:]) - int(year)).abs()
+            first, last = periods["years"].str[:4].map(int), periods["years"].str[-4:].map(int)
+            distance = np.maximum(first - int(year), int(year) - last)
             return str(periods["period"][distance.idxmin()])
         return default_period(self.fit)
 

@@ -14,6 +14,7 @@ from polispeech.report import Finding, source_line
 from polispeech.store import Workspace
 from polispeech.ui import evidence, query_params, text
 from polispeech.ui.lessons import pieces
+from polispeech.wording import Statement
 
 ANSWERS = {
     "toward": "The wording moved toward the center",
@@ -33,18 +34,15 @@ def verdict(shift: pd.Series) -> str:
     return "unclear"
 
 
-def tally(shifts: pd.DataFrame, doubts: str = "") -> str:
+def tally(shifts: pd.DataFrame, doubts: str = "") -> Statement:
     """Every campaign's verdict, with any `doubts` about the clear ones."""
     verdicts = shifts.apply(verdict, axis=1)
-
-    def named(answer: str) -> str:
-        groups = shifts["group"][verdicts == answer]
-        return f"{len(groups)} ({', '.join(groups)})" if len(groups) else "none"
-
-    return (
-        f"Of {len(shifts)} campaigns, {named('toward')} clearly moved toward the center in "
-        f"wording, and {named('away')} clearly moved away.{doubts} For {named('unclear')}, these "
-        "speeches cannot tell."
+    groups = {answer: list(shifts["group"][verdicts == answer]) for answer in ANSWERS}
+    toward, away, unclear = (len(groups[answer]) or "none" for answer in ANSWERS)
+    return Statement(
+        f"Of {len(shifts)} campaigns, {toward} clearly moved toward the center in wording, "
+        f"{away} moved away, and {unclear} showed no clear move.{doubts}",
+        " ".join(f"{kind.title()}: {', '.join(own)}." for kind, own in groups.items() if own),
     )
 
 
@@ -120,7 +118,7 @@ class Lesson:
     def conclude(self) -> None:
         basis = "By 95% intervals for the change in the share that sounds right."
         said = tally(self.shifts, doubts_of_shifts(self.nominee.fit))
-        text.finding(Finding(said, f"{basis} {source_line(self.record)}"))
+        text.finding(Finding(said.sentence, f"{basis} {source_line(self.record)}", said.figures))
         text.plain(
             "An unclear result is no proof that nothing changed: a real move can hide inside a "
             "wide interval. And a clear one is a change of wording, which can come from new "

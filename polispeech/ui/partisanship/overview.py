@@ -9,11 +9,15 @@ from polispeech.analyses.partisanship.report.phrases import PhrasesPresenter
 from polispeech.analyses.partisanship.report.trends import PAIRS_NOTE, TrendsPresenter
 from polispeech.ui import query_params, text
 from polispeech.ui.context import PageContext
+from polispeech.ui.fits import PUBLISHED
 from polispeech.ui.partisanship.phrases import show_sentences
 from polispeech.ui.partisanship.view import OF_PERIOD, lead, link_to_phrases, show_notes
 
 _MOST_GAPS = 5
 _PHRASES = 6  # of each side
+_PAPER = {PUBLISHED: "Congress since 1873: what the paper found"}
+#: For a fit that is too short or too thin to show a trend, the fits that do.
+_LONGER = {"floor": _PAPER | {"canada": "Twelve years of Canada’s Commons"}, "record": _PAPER}
 
 
 def show_series(context: PageContext, view: PeriodPresenter) -> None:
@@ -27,6 +31,11 @@ def show_series(context: PageContext, view: PeriodPresenter) -> None:
             classroom = query_params.switch(
                 "Classroom: add the naive estimate", "classroom", "on", st.toggle
             )
+        for name, label in _LONGER.get(view.record.source.reference, {}).items():
+            st.page_link(
+                "pages/partisanship.py", label=label, icon=":material/timeline:",
+                query_params={"fit": name},
+            )  # fmt: skip
         with drawing:
             chart = view.series_chart(estimator, classroom)
             query_params.chart(

@@ -11,7 +11,6 @@ from polispeech.ui.partisanship.sentences import show_phrase_sentences
 from polispeech.ui.partisanship.view import lead, show_notes
 
 _MOST_LISTED = 200
-_FEWEST_PERIODS = 3  # for lines over time
 
 
 def show_phrases(context: PageContext, period: PeriodPresenter) -> None:
@@ -36,7 +35,7 @@ def show_phrases(context: PageContext, period: PeriodPresenter) -> None:
     if named is not None:
         navigation.land_at("phrases")
 
-    if len(fit.measured) >= _FEWEST_PERIODS and (trend := view.trend_chart(topic)):
+    if trend := view.trend_chart(topic):
         text.heading("The top phrases over time" + (f", on “{topic}”" if topic else ""))
         query_params.chart(
             trend, "trend", sets=["phrase", "period"], clears=["q"], behind="phrases"

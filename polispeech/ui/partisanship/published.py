@@ -15,7 +15,7 @@ from polispeech.corpus.builtin.published_phrases import published_phrases
 from polispeech.store import Workspace
 from polispeech.ui import evidence, query_params, text
 from polispeech.ui.fetching import fetched, offer_installed_example
-from polispeech.ui.fits import PUBLISHED, corpus_named, fetched_documents, source_menu
+from polispeech.ui.fits import corpus_named, fetched_documents, source_menu
 from polispeech.ui.partisanship.own_record import offer_own_record
 from polispeech.ui.partisanship.sentences import show_from_stanford, show_uses
 
@@ -45,14 +45,6 @@ def show_published_phrases(workspace: Workspace) -> None:
         text.finding(view.finding())
         _show_phrases(workspace, view)
     _show_foot(workspace)
-
-
-def link_to_published() -> None:
-    """For a fit that could be mistaken for the paper's series."""
-    st.page_link(
-        "pages/partisanship.py", label="See what the paper found", icon=":material/menu_book:",
-        query_params={"fit": PUBLISHED},
-    )  # fmt: skip
 
 
 def _menus(workspace: Workspace, default: int) -> int:

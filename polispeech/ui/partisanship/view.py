@@ -3,6 +3,7 @@
 import streamlit as st
 
 from polispeech.analyses.partisanship.analysis import ANALYSIS
+from polispeech.analyses.partisanship.layer import DEFAULT_FIT
 from polispeech.analyses.partisanship.model.findings import default_period
 from polispeech.analyses.partisanship.report.methods import trust
 from polispeech.analyses.partisanship.report.period import PeriodPresenter
@@ -39,11 +40,12 @@ def show_notes(view: PeriodPresenter) -> None:
             text.note(note)
 
 
-def pick_view(workspace: Workspace, default: str) -> tuple[PageContext, PeriodPresenter]:
+def pick_view(workspace: Workspace) -> tuple[PageContext, PeriodPresenter]:
     """Menus for the fit and, if it has several, the period."""
     first, second = st.columns([3, 2])
     with first:
-        context = PageContext.pick(workspace, ANALYSIS, default, ("period", "phrase", *OF_PERIOD))
+        clears = ("period", "phrase", *OF_PERIOD)
+        context = PageContext.pick(workspace, ANALYSIS, DEFAULT_FIT, clears)
     fit = context.fit
     labels = dict(zip(fit.measured["period"], fit.measured["label"], strict=True))
     period = context.presenter.get("default period", lambda: default_period(fit))
@@ -59,19 +61,8 @@ def pick_view(workspace: Workspace, default: str) -> tuple[PageContext, PeriodPr
 
 
 def show_methods(context: PageContext, view: PeriodPresenter) -> None:
-    """How to read the page, the placebo and the validation, and the Jensen index."""
+    """How to read the page, the placebo and the validation, and the downloads."""
     context.show_small_print(
         trust=view.get("trust", lambda: trust(view.fit, view.record, view.name))
     )
-    fold = st.expander("The index of Jensen and co-authors", key="jensen", on_change="rerun")
-    if fold.open:
-        with fold:
-            text.note(
-                "An earlier measure: how strongly a phrase's count is correlated with party, on "
-                "average. It should be zero with shuffled labels, and is not."
-            )
-            query_params.chart(
-                view.jensen_chart(), "jensen_chart", sets=["period"], clears=OF_PERIOD,
-                behind="phrases",
-            )  # fmt: skip
     context.show_downloads()

@@ -17,6 +17,7 @@ from polispeech.analyses.partisanship.model.phrase_findings import (
 )
 from polispeech.corpus import Corpus
 from polispeech.paths import CACHE
+from polispeech.speech.layers import FitRepository, Speech
 from polispeech.stats.uncertainty import t_margin
 from polispeech.store import folder
 from polispeech.store.corpora import open_corpus
@@ -128,6 +129,13 @@ def test_a_pasted_speech_gets_spans_for_each_side():
     assert marked.count(("southern border", "B")) == 1 and ("gun violence", "A") in marked
     said = one_speech(shipped("press"), "2022", pd.Series(list("BBBA")), "releases")
     assert "3 of this speech’s 4 partisan phrases (75%) lean to Republicans" in said
+
+
+@pytest.mark.parametrize(("year", "congress"), [("2009", "111"), ("2010", "111"), ("1950", "93")])
+def test_a_speech_is_read_with_the_congress_of_its_year(workspace, year, congress):
+    corpus = Corpus.from_frame(pd.DataFrame({"text": ["Cut taxes."], "date": year}), "", "english")
+    speech = Speech(corpus, asked={"learned": "record"})
+    assert ANALYSIS.layer.scorer(ANALYSIS, speech, FitRepository(workspace)).period == congress
 
 
 def test_no_line_crosses_absent_years_or_a_gap():

@@ -12,7 +12,6 @@ from polispeech.stats.uncertainty import Interval
 from polispeech.wording import Statement, interval, percent, with_and, with_interval
 
 _WITHOUT_MINUTES = 10  # the phrases that are quoted where their rate is unknown
-_FEWEST_FOR_TREND = 3  # periods, for a change to lead
 _BY_DELIVERY = (
     " The sides’ texts differ in delivery (prepared or transcribed), which could explain it."
 )
@@ -44,7 +43,7 @@ def headlines(fit: Fit, estimator: str, period: str, trend_first: bool = True) -
     if fit.held_constant:  # which the longer listener does not hold
         found.reverse()
     row = _change(fit, estimator)
-    is_trend = row is not None and _direction(row) and len(fit.measured) >= _FEWEST_FOR_TREND
+    is_trend = row is not None and _direction(row) and fit.spans_time
     found.insert(0 if trend_first and is_trend else len(found), change(fit, estimator))
     return list(filter(None, found))
 
@@ -113,12 +112,13 @@ def longer_speech(fit: Fit, period: str) -> Statement:
     length, pace = f"{_WITHOUT_MINUTES} of these phrases", ""
     if _knows_minutes(fit, period):
         length, pace = "one minute of speech", f" A minute is {fit.words_per_minute} words."
+    single = percent(at(fit.line(fit.leading_estimator), period)["value"])
     return Statement(
         f"In {at(fit.periods, period)['label']}, after {length}, a listener could be "
         f"about {percent(value)} sure of an unknown speaker’s {fit.sides.noun} "
         f"({' or '.join(fit.sides.labels)}).{delivery(fit, [period])}",
-        f"{percent(value)} on average (95% interval "
-        f"{interval(low, high)}), tested on speakers that the listener never heard.{pace}",
+        f"{percent(value)} on average (95% interval {interval(low, high)}), tested on speakers "
+        f"that the listener never heard; {single} after a single phrase.{pace}",
     )
 
 

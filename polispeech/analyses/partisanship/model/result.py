@@ -110,6 +110,11 @@ class Fit:
         return self.periods[self.periods["gap"] == ""]
 
     @property
+    def spans_time(self) -> bool:
+        """Whether there are enough periods to speak of a trend."""
+        return len(self.measured) >= 3
+
+    @property
     def why_no_sentences(self) -> str:
         """Empty if the fit came from a corpus that may be at hand."""
         if not self.length:

@@ -187,8 +187,8 @@ class PeriodPresenter(FitPresenter):
             words = self.fit.words_per_minute
             pace = f"Here, {words} words (about a minute) hold {rate:.0f} counted phrases."
         return (
-            f"The solid line tries a listener who weighs every phrase on real {source} from "
-            "speakers that it never heard; it needs 12 speakers a side who say that much. The "
+            f"The solid line is tested on real {source} from speakers that the listener never "
+            "heard, and ends where a side has under 12 who say that much. The "
             f"theory treats every phrase as fresh evidence, and so runs too high. {pace}"
         )
 

@@ -114,9 +114,9 @@ class PhrasesPresenter(FitPresenter):
 
     @cached
     def trend_chart(self, topic: str = "") -> Chart | None:
-        """Figure 7. None if there is one period, or no phrase leans."""
+        """Figure 7. None if there are too few periods, or no phrase leans."""
         fit = self.fit
-        if len(fit.measured) < 2 or (top := top_over_time(fit, topic, self.names)).empty:
+        if not fit.spans_time or (top := top_over_time(fit, topic, self.names)).empty:
             return None
         histories = pd.concat(
             self.history(row.Index).assign(

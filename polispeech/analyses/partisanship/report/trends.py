@@ -94,7 +94,7 @@ class TrendsPresenter(FitPresenter):
     def within_and_between_chart(self) -> Chart | None:
         """Figure 5."""
         fit = self.fit
-        if len(fit.measured) < 2 or not {WITHIN, BETWEEN} <= set(fit.topics["topic"]):
+        if not (fit.spans_time and {WITHIN, BETWEEN} <= set(fit.topics["topic"])):
             return None
         lines = [
             charts.Line("Words within a topic", trends.topic_series(fit, WITHIN)),
@@ -111,7 +111,7 @@ class TrendsPresenter(FitPresenter):
     def votes_chart(self) -> Chart | None:
         """Figure 8, panel A."""
         fit, distance = self.fit, trends.roll_call_distance(self.fit)
-        if distance["value"].count() < 2:
+        if not fit.spans_time or distance["value"].count() < 2:
             return None
         speech = charts.Line("Speech", fit.line(fit.leading_estimator))
         votes = charts.Line(

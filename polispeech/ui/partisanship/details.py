@@ -1,4 +1,4 @@
-"""The lower part of the Partisanship page: longer speech, topics and speakers."""
+"""The lower part of the Partisanship page: longer speech, topics, speakers and votes."""
 
 import numpy as np
 import streamlit as st
@@ -43,7 +43,7 @@ def show_topics(context: PageContext, view: PeriodPresenter) -> None:
         query_params.chart(view.topics_chart(), "topics", sets=["topic"])
         names = list(view.topics.sort_values("value", ascending=False)["topic"])
         name = query_params.choose("Topic", names, "topic", width=320)
-        if len(view.fit.measured) > 1:
+        if view.fit.spans_time:
             query_params.chart(view.topic_chart(name), "topic", sets=["period"], clears=["speaker"])
         text.note(
             "The model runs low where there is little speech, so the topics’ order partly shows "
@@ -110,6 +110,21 @@ def show_votes(view: PeriodPresenter) -> None:
         text.note(VOTES_NOTE)
 
 
+def show_jensen(view: PeriodPresenter) -> None:
+    """A fold with an earlier measure, which is drawn only once it is opened."""
+    fold = st.expander("The index of Jensen and co-authors", key="jensen", on_change="rerun")
+    if fold.open:
+        with fold:
+            text.note(
+                "An earlier measure: how strongly a phrase's count is correlated with party, on "
+                "average. It should be zero with shuffled labels, and is not."
+            )
+            query_params.chart(
+                view.jensen_chart(), "jensen_chart", sets=["period"], clears=OF_PERIOD,
+                behind="phrases",
+            )  # fmt: skip
+
+
 def _own_topic(view: PeriodPresenter) -> None:
     fit = view.fit
     typed = query_params.typed(
@@ -130,7 +145,7 @@ def _own_topic(view: PeriodPresenter) -> None:
         f"In {row['label']}, {len(phrases):,} phrases match, and make up {row['share']:.1%} of "
         f"speech. One of them leaves the cautious model {row['value']:.1%} sure."
     )
-    if len(fit.measured) > 1:
+    if fit.spans_time:
         name = f"the topic “{typed}”" if not pasted.strip() else "a pasted document’s phrases"
         query_params.chart(view.own_topic_chart(table, name), "own_topic", sets=["period"])
     leaning = fit.ranked(phrases, names=True)
