@@ -5,18 +5,21 @@ from polispeech.analyses.court.model.synthesis import speak
 from polispeech.corpus.audio import RATE
 
 
-@pytest.fixture
-def tone_command(tmp_path):
-    """A small tone fit, on recordings in tmp_path/input."""
-    folder = tmp_path / "input"
-    folder.mkdir()
+@pytest.fixture(scope="session")
+def recordings(tmp_path_factory):
+    return tmp_path_factory.mktemp("recordings")
+
+
+@pytest.fixture(scope="session")
+def tone_command(recordings):
+    """A small tone fit, on files that it writes in `recordings`."""
     rows = ["file,speaker,label", "gone.wav,Ada,calm"]
     for number in range(18):
         sound = speak("Is the record clear?", 0.6, 120, number % 2, number)
-        soundfile.write(folder / f"{number}.wav", sound, RATE)
+        soundfile.write(recordings / f"{number}.wav", sound, RATE)
         rows.append(f"{number}.wav,Ada,{['calm', 'heated'][number % 2] * (number > 1)}")
-    (folder / "labels.csv").write_text("\n".join(rows))
-    return "tone", folder / "labels.csv", "--bags", 10, "--sounds", 2
+    (recordings / "labels.csv").write_text("\n".join(rows))
+    return "tone", recordings / "labels.csv", "--bags", 10, "--sounds", 2
 
 
 @pytest.fixture

@@ -25,28 +25,46 @@ class Stamped:
         return time.time_ns, ()
 
 
-def test_tables_equal_the_local_runs_though_a_worker_is_killed(tables, tone_command, tmp_path):
-    with loopback(tmp_path / "dask") as dask:
-        doomed = dask.worker(hidden=tmp_path / "input", dies_at=2)
-        survivor = dask.worker(hidden=tmp_path / "input")
-        local, _ = tables(*tone_command)
-        dask.wait_for(2)
-        remote, said = tables(*tone_command, "--scheduler", dask.address)
-        assert doomed.poll() == KILLED
-        assert remote == local
-        assert "The cluster ran" in said and "gone.wav was not found" in said
+@pytest.fixture(scope="module")
+def staffed(tmp_path_factory, recordings):
+    """A cluster and its one worker. The last test that uses it kills its scheduler."""
+    with loopback(tmp_path_factory.mktemp("cluster") / "dask") as dask:
+        yield dask, dask.worker(hidden=recordings)
 
-        with on_cluster(dask.address):
-            with pytest.raises(FileNotFoundError, match="Not on this worker"):
-                spread(Path.read_text, [tone_command[1]] * 2)
-            with pytest.raises(InputError, match="klingon"):
-                spread(language_named, ["english", "klingon"])
-            assert spread(partial(spread, abs), [[-1, 2], [-3, 4]]) == [[1, 2], [3, 4]]
-            arrivals = spread(partial(lambda at, _: (os.getpid(), at), Stamped()), range(20))
-            assert [process for process, _ in set(arrivals)] == [survivor.pid]  # it came once
 
-            with pytest.raises(ClusterError, match=r"stopped answering.*resumes"):
-                spread(time.sleep, [0.05] * 100, lambda *_: dask.scheduler.kill())
+def test_encoding_goes_to_the_workers_and_gives_the_same_vectors(real_encoder, staffed):
+    texts = [f"Number {number} of the harbor's many boats. " * 10 for number in range(12)]
+    dask, _ = staffed
+    local = encode("e5-small", texts)
+    dask.wait_for(1)
+    with on_cluster(dask.address) as connected:
+        assert (encode("e5-small", texts) == local).all()
+    assert connected.sent > 1
+
+
+def test_tables_equal_the_local_runs_though_a_worker_is_killed(
+    tables, tone_command, recordings, staffed
+):
+    dask, survivor = staffed
+    doomed = dask.worker(hidden=recordings, dies_at=2)
+    local, _ = tables(*tone_command)
+    dask.wait_for(2)
+    remote, said = tables(*tone_command, "--scheduler", dask.address)
+    assert doomed.poll() == KILLED
+    assert remote == local
+    assert "The cluster ran" in said and "gone.wav was not found" in said
+
+    with on_cluster(dask.address):
+        with pytest.raises(FileNotFoundError, match="Not on this worker"):
+            spread(Path.read_text, [tone_command[1]] * 2)
+        with pytest.raises(InputError, match="klingon"):
+            spread(language_named, ["english", "klingon"])
+        assert spread(partial(spread, abs), [[-1, 2], [-3, 4]]) == [[1, 2], [3, 4]]
+        arrivals = spread(partial(lambda at, _: (os.getpid(), at), Stamped()), range(20))
+        assert [process for process, _ in set(arrivals)] == [survivor.pid]  # it came once
+
+        with pytest.raises(ClusterError, match=r"stopped answering.*resumes"):
+            spread(time.sleep, [0.05] * 100, lambda *_: dask.scheduler.kill())
 
 
 def test_a_cluster_that_cannot_do_the_work_is_refused(cli, tmp_path, monkeypatch):
@@ -80,17 +98,3 @@ def test_a_worker_with_another_version_does_no_work(name):
     function = cluster._RemoteFunction(cluster._dumps(abs), cluster.build() | {name: "0.0"})
     with pytest.raises(ClusterError, match=f"has {name} .* this machine has 0.0"):
         function(cluster._dumps(-1))
-
-
-def test_encoding_goes_to_the_workers_and_gives_the_same_vectors(tmp_path):
-    texts = [f"Number {number} of the harbor's many boats. " * 10 for number in range(12)]
-    try:
-        local = encode("e5-small", texts)
-    except InputError as error:
-        pytest.skip(str(error))
-    with loopback(tmp_path / "dask") as dask:
-        dask.worker()
-        dask.wait_for(1)
-        with on_cluster(dask.address) as connected:
-            assert (encode("e5-small", texts) == local).all()
-        assert connected.sent > 1

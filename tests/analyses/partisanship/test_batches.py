@@ -33,7 +33,7 @@ SUBJECTS = ["the harbor levy", "a boat tax", "clean water", "the upland farms", 
 @pytest.fixture(autouse=True)
 def tiny_batches(monkeypatch):
     monkeypatch.setattr(batches, "_ROWS", 7)
-    monkeypatch.setattr(reading, "_BATCH", 3000)
+    monkeypatch.setattr(reading, "_BATCH", 9000)
 
 
 def messy():

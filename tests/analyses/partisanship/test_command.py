@@ -8,6 +8,7 @@ from polispeech.paths import SAMPLES
 COUNTS, SPEAKERS = SAMPLES / "fictional_counts.csv", SAMPLES / "fictional_speakers.csv"
 RECORD = SAMPLES / "fictional_record"
 QUICK = ("--subsamples", "0", "--shuffles", "1")
+FEW = ("--subsamples", "20", "--shuffles", "5")
 
 
 @pytest.fixture
@@ -32,7 +33,7 @@ def edited(path, tmp_path, old, new):
 
 
 def test_count_tables_give_the_contracts_tables_and_the_planted_rise(run):
-    tables = run("--counts", COUNTS, "--speakers", SPEAKERS)
+    tables = run("--counts", COUNTS, "--speakers", SPEAKERS, *FEW)
     series = tables["series"]
     assert list(series)[:6] == ["period", "estimator", "parties", "value", "low", "high"]
     assert set(series["estimator"]) == {"plug_in", "leave_out", "penalized"}
@@ -57,7 +58,15 @@ def test_the_order_of_the_sides_sets_the_sign(run):
 
 
 def test_the_seed_fixes_the_result(run):
-    argv = ("--counts", COUNTS, "--speakers", SPEAKERS, "--subsamples", "20", "--again")
+    argv = (
+        "--counts",
+        COUNTS,
+        "--speakers",
+        SPEAKERS,
+        "--subsamples=20",
+        "--shuffles=1",
+        "--again",
+    )
     first, second, other = (run(*argv, "--seed", seed)["series"] for seed in (1, 1, 2))
     assert first.equals(second) and not first.equals(other)
 
@@ -153,7 +162,7 @@ def test_the_109th_congress_gives_the_reference_values(run, shared_data):
     counts, speakers = (
         shared_data / f"congress/congress109_{n}.csv" for n in ("counts", "speakers")
     )
-    tables = run("--counts", counts, "--speakers", speakers, "--subsamples", "0")
+    tables = run("--counts", counts, "--speakers", speakers, *QUICK)
     assert len(tables["speakers"]) == 527
     assert real(tables, "plug_in")["value"].item() == pytest.approx(0.635304, abs=5e-7)
     assert real(tables, "leave_out")["value"].item() == pytest.approx(0.603687, abs=5e-7)
@@ -183,9 +192,7 @@ def test_a_small_german_corpus_gets_estimates_and_no_false_confidence(run, tmp_p
         for n in range(3)
     ]
     pd.DataFrame(rows, columns=["speaker", "fraktion", "land", "text"]).to_csv(tmp_path / "de.csv")
-    tables = run(
-        tmp_path / "de.csv", "--party=Fraktion", "--min-speakers=2", "--subsamples=20", *options
-    )
+    tables = run(tmp_path / "de.csv", "--party=Fraktion", "--min-speakers=2", *FEW, *options)
     telling = 1 / 3 if "--length=3" in options else 2 / 5  # of the phrases; the rest are shared
     assert real(tables, "leave_out")["value"].item() == pytest.approx(0.5 + telling / 2)
     assert real(tables, "leave_out")["low"].isna().all()

@@ -1,5 +1,7 @@
 """The plug-in, the leave-out and the Jensen index, against dense, obvious versions."""
 
+from unittest import mock
+
 import numpy as np
 import pytest
 from hypothesis import assume, given
@@ -56,6 +58,7 @@ def test_estimators_equal_their_formulas(table):
 
 
 @given(TABLES, TABLES)
+@mock.patch.dict("os.environ", LOKY_MAX_CPU_COUNT="1")  # a pool starts slower than these fit
 def test_periods_are_separate_and_sides_interchangeable(first, second):
     assume(everyone_shares_a_phrase(first) and everyone_shares_a_phrase(second))
     both, side = counts_of(np.vstack([first, second]), np.repeat([0, 1], 7)), np.tile(SIDE, 2)

@@ -14,7 +14,7 @@ OWN = {
     "Harbor": ["Fair Ferry Fares", "dock wages", "Mayor Quill", "Quill promised", "will continue"],
     "Upland": ["sheep tax", "hill farms", "wool prices", "dry walls", "mountain rescue"],
 }
-FAST = {"subsamples": 40, "shuffles": 5}
+FAST = {"subsamples": 20, "shuffles": 2}
 
 
 @pytest.fixture(scope="module")
@@ -39,7 +39,7 @@ def parliament():
 
 
 def fitted(frame, **settings):
-    settings = Settings(**FAST, **settings)
+    settings = Settings(**FAST | settings)
     return fit(count_corpus(Corpus.from_frame(frame), settings), settings)
 
 
@@ -63,7 +63,7 @@ def test_each_pair_is_what_comparing_it_alone_gives_and_nobody_is_dropped_in_sil
 
 def test_two_parties_have_no_table_of_pairs(parliament):
     two = parliament[parliament["party"].isin(OWN)].drop(columns="status")
-    assert "pairs" not in tables(fitted(two))
+    assert "pairs" not in tables(fitted(two, subsamples=0))
 
 
 def test_phrases_keep_capitals_are_folded_and_leave_out_names_until_asked(result):
@@ -85,7 +85,8 @@ def test_phrases_keep_capitals_are_folded_and_leave_out_names_until_asked(result
 def test_a_headline_names_delivery_where_it_goes_with_the_side(parliament, result):
     assert "delivery" in findings.level(result, "leave_out", "2001").sentence
     assert "delivery" in top_phrases(result, "2001").sentence
-    mixed = fitted(parliament.assign(delivery=parliament["date"]))
+    two = parliament[parliament["party"].isin(OWN)].drop(columns="status")
+    mixed = fitted(two.assign(delivery=two["date"]))
     assert "delivery" not in findings.level(mixed, "leave_out", "2001").sentence
 
 

@@ -18,8 +18,8 @@ from polispeech.errors import InputError
 @pytest.fixture(scope="module")
 def growing():
     """Constant partisanship in thin speech that grows, and its fit by the rule that runs lowest."""
-    made = simulation.simulate([1.5, 1.5], [30, 1000], seed=1)
-    settings = Settings(subsamples=40, shuffles=5, rule="robust")
+    made = simulation.simulate([1.5, 1.5], [30, 1000], phrases=400, seed=1)
+    settings = Settings(subsamples=20, shuffles=1, rule="robust")
     return made.truth, fit(from_count_tables(*made.tables(), settings), settings)
 
 

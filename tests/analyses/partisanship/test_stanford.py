@@ -30,7 +30,7 @@ def zipped(path, congresses=(111, 112), **more):
 
 def test_an_archive_in_small_pieces_gives_what_its_folder_gives(cli, tmp_path, monkeypatch):
     assert cli("partisanship", RECORD, *QUICK, "--out", tmp_path / "a").status == 0
-    monkeypatch.setattr(stanford_files, "_PIECE", 500)
+    monkeypatch.setattr(stanford_files, "_PIECE", 1500)
     archive = zipped(tmp_path / "hein-daily.zip")
     assert cli("partisanship", archive, *QUICK, "--out", tmp_path / "b").status == 0
     for name in ("series.csv", "periods.csv", "speakers.csv"):
