@@ -2,8 +2,7 @@
 
     python -m benchmarks.antielite_validation [CHECK...]
 
-A check is a function below. "accuracy" prints what `polispeech rebuild anti-elite/default`
-measured when it built the model.
+A check is a function below.
 """
 
 from collections.abc import Iterator
@@ -13,11 +12,13 @@ import numpy as np
 import pandas as pd
 
 from benchmarks.harness import run_checks
-from polispeech.analyses.anti_elite.examples import GRADED, read_data, shipped_examples
+from polispeech.analyses.anti_elite.building import measure_on_people
+from polispeech.analyses.anti_elite.examples import shipped_examples
 from polispeech.analyses.anti_elite.model.shipped import Shipped
 from polispeech.analyses.concept.model.search import search
 from polispeech.analyses.concept.model.settings import SearchSettings
 from polispeech.analyses.paragraphs.model import Settings, fit
+from polispeech.analyses.paragraphs.report.speech import scored
 from polispeech.corpus import Corpus
 from polispeech.progress import silent
 from polispeech.store import Workspace
@@ -30,19 +31,17 @@ ENCODE = cached_encoder(WORKSPACE.root)
 MODEL = load_model(WORKSPACE, "anti-elite", "default", Shipped)[0]
 
 
-def accuracy() -> None:
-    print(MODEL.measures.round(3).to_string(index=False))
+def people() -> None:
+    """The two sets that people labelled, scored now."""
+    print(measure_on_people(MODEL, ENCODE, silent).round(3).to_string(index=False))
+
+
+def cross_validated() -> None:
+    """Our own labels, as `polispeech rebuild anti-elite/default` measured them."""
+    print(MODEL.measures.query("data == 'our labels'").round(3).to_string(index=False))
     print(f"\nErrors at the threshold of {MODEL.threshold:.3f}")
     for errors in (MODEL.errors, MODEL.errors_by_elite):
         print(errors.round(3).to_string(index=False))
-
-
-def mean_probability() -> None:
-    """The graded speeches by the column `mean_probability`, in place of `share`."""
-    graded = read_data(GRADED)
-    corpus = Corpus.from_frame(graded[["id", "speaker", "text"]], language="english")
-    scores = fit(corpus, MODEL, Settings(), ENCODE).speeches["mean_probability"]
-    print(f"Spearman by mean probability: {graded['grade'].corr(scores, method='spearman'):.3f}")
 
 
 def layout() -> None:
@@ -52,14 +51,18 @@ def layout() -> None:
     corpus = Corpus.from_frame(chosen, language="english")
     # Other people's turns are found by their place on a line, so they are taken out first.
     flat = corpus.documents.assign(text=[" ".join(text.split()) for text in corpus.spoken])
-    before, after = (
-        fit(version, MODEL, Settings(), ENCODE).speeches["share"]
+    written, unbroken = (
+        fit(version, MODEL, Settings(), ENCODE)
         for version in (corpus, Corpus.from_frame(flat, language="english"))
     )
-    gaps = (after - before).abs()
+    moves = unbroken.speeches["share"] - written.speeches["share"]
+    gaps, after = moves.abs(), unbroken.speeches.set_index("id")["share"]
+    scores = {id: scored(written, own).score for id, own in written.paragraphs.groupby("id")}
+    outside = sum(after[id] < one.low or after[id] > one.high for id, one in scores.items())
     print(
         f"Without breaks, {len(gaps)} speeches: share moves by {gaps.mean():.3f} on average "
-        f"({(after - before).mean():+.3f} signed), at most {gaps.max():.3f}; "
+        f"({moves.mean():+.3f} signed), at most {gaps.max():.3f}; "
+        f"{outside} leave their own 95% interval; "
         f"{(gaps <= 0.05).sum()} are within 0.05; words in the others: "
         f"{corpus.words[gaps > 0.05].tolist()}"
     )
@@ -109,4 +112,4 @@ def level() -> None:
 
 
 if __name__ == "__main__":
-    run_checks(accuracy, mean_probability, layout, shuffled, shuffled_often, level)
+    run_checks(people, cross_validated, layout, shuffled, shuffled_often, level)

@@ -41,20 +41,21 @@ def build_model(workspace: Workspace, progress: Progress) -> Shipped:
     )
 
     model, encode = Shipped(cascade, threshold), cached_encoder(workspace.root)
-    passages = _scored(PASSAGES, "max_probability", model, encode, part(progress, 0.75, 0.85))
-    graded = _scored(GRADED, "share", model, encode, part(progress, 0.85, 0.95))
-    graded = graded.assign(keywords=graded["keywords"] / graded["words"], speech=graded["id"])
-    measures = [
-        validation.measure_passages(passages),
-        validation.measure_speeches(graded),
-        validation.measure_labels(examples),
-    ]
+    by_people = measure_on_people(model, encode, part(progress, 0.75, 0.95))
     return replace(
         model,
-        measures=pd.concat(measures, ignore_index=True),
+        measures=pd.concat([by_people, validation.measure_labels(examples)], ignore_index=True),
         errors=validation.errors(examples, threshold),
         errors_by_elite=validation.errors_by_elite(examples, threshold),
     )
+
+
+def measure_on_people(model: Shipped, encode: Encode, progress: Progress) -> pd.DataFrame:
+    """The rows of `Shipped.measures` for the two sets that people labelled."""
+    passages = _scored(PASSAGES, "max_probability", model, encode, part(progress, 0.0, 0.5))
+    graded = _scored(GRADED, "share", model, encode, part(progress, 0.5, 1.0))
+    graded = graded.assign(keywords=graded["keywords"] / graded["words"], speech=graded["id"])
+    return pd.concat([validation.measure_passages(passages), validation.measure_speeches(graded)])
 
 
 def build_example(workspace: Workspace, progress: Progress) -> Searched:
