@@ -7,7 +7,6 @@ import streamlit as st
 
 from polispeech.analyses import Analysis
 from polispeech.analyses.paragraphs.model.elites import REPORTED
-from polispeech.analyses.paragraphs.model.findings import CONCEPT
 from polispeech.analyses.paragraphs.report.presenter import RankingPresenter, columns
 from polispeech.corpus.grouping import thin_groups
 from polispeech.report import byline
@@ -59,8 +58,6 @@ def pick_view(
         view = RankingPresenter(context.record, context.fit, by, elite, cache=context.cache)
         names = view.ranked["name"].tolist()
         name = query_params.choose("Look closer at", names, "who", view.leader, clears=OF_NAME)
-    if view.fit.concept != CONCEPT:
-        text.notice(f"This fit measures your own concept, “{view.fit.concept}”.")
     return context, view, name
 
 

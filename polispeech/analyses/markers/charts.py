@@ -13,7 +13,7 @@ COLORS = {"hedge": OTHERS[0], "authority": OTHERS[1]}
 SYMBOLS = {"hedge": "circle", "authority": "diamond"}
 NAMES = {"hedge": "Hedges", "authority": "Authority markers"}
 _ALL_NAMED, _FEW_NAMES = 20, 8  # with more groups than the first, only the second are named
-CROWDED = 12  # groups, beyond which only the chosen one's intervals are drawn
+CROWDED = 6  # groups, beyond which only the chosen one's intervals are drawn
 
 
 def marker_map(rates: pd.DataFrame, chosen: str) -> go.Figure:

@@ -79,6 +79,13 @@ class Pair:
     def sides(self) -> tuple[Side, Side]:
         return self.first, self.second
 
+    @property
+    def within_party_error(self) -> bool:
+        """Whether the model's errors for the two parties could give a gap that misses zero."""
+        parties = {"".join(set(side.speeches["party"])) for side in self.sides}
+        least = max(self.gap.low, -self.gap.high)
+        return parties == {"D", "R"} and 0 < least <= self.rates.party_error
+
     def is_clear_among(self, tried: int) -> bool:
         """Whether the gap misses zero at 5% over so many gaps."""
         gap = self.gap
@@ -96,6 +103,9 @@ class Pair:
             said = f"There are too few speeches or words to say whether {names} {more}."
         elif gap.verdict == "unclear":
             said = f"We cannot say whether {names} {more}."
+        elif self.within_party_error:
+            errors = "the classifier’s errors for the two parties could give such a gap"
+            said = f"We cannot say whether {names} {more}: {errors}."
         elif gap.verdict == "chance":
             said = f"It seems that {ahead} {more} than {behind} did, but the gap may be chance."
         else:
@@ -146,7 +156,7 @@ class Pair:
     def parts_finding(self) -> Finding | None:
         """Which parts make most of a clear gap."""
         sign = {"higher": 1, "lower": -1}.get(self.gap.verdict)
-        if sign is None:
+        if sign is None or self.within_party_error:
             return None
         parts = self.parts
         clear = parts[parts["low"] > 0] if sign > 0 else parts[parts["high"] < 0]

@@ -27,6 +27,7 @@ class SpeechRates:
     topic: str = ""  # its name, if it is the time on one topic
     fewest_words: int = 0  # that have a rate
     moves_with_delivery: bool = False  # prepared text and transcripts differ on it
+    party_error: float = 0.0  # how far its model's errors for Democrats and Republicans may differ
     has_phrases: bool = False  # its parts are phrases, among which a signature can be looked for
 
     @cached_property

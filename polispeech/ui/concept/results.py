@@ -9,6 +9,7 @@ from polispeech.analyses.concept.model.tables import (
     describe_winner,
     report_tables,
 )
+from polispeech.analyses.paragraphs.model.fitting import NOT_ABOVE_CHANCE
 from polispeech.report import Chart, Finding
 from polispeech.report.tables import Plot
 from polispeech.store.workspace import slug
@@ -39,6 +40,8 @@ def show_results(found: Searched) -> None:
         f"labelled “{found.concept}”, and wrongly flagged {false_alarms} of the other "
         f"{len(found.test) - hits - missed}."
     )
+    if not found.beats_chance:
+        sentence += f" {NOT_ABOVE_CHANCE}"
     basis = f"{found.accuracy} {describe_winner(found)}"
     source = f"Source: {len(found.labels):,} training labels for “{found.concept}”."
     text.finding(Finding(sentence, f"{basis} {source}"))

@@ -60,7 +60,10 @@ def _start(workspace: Workspace) -> None:
             placeholder="such as nostalgia, blame or a promise",
             max_chars=60,
         )
-        if st.form_submit_button("Start labelling", type="primary"):
+        started = st.form_submit_button("Start labelling", type="primary")
+        if started and not name.strip():
+            text.problem("Type a name for your concept first.")
+        elif started:
             concept = Concept.named(workspace, name)
             concept.labels.add_all([])
             query_params.select({"concept": concept.name}, ("step", "words"))

@@ -8,8 +8,10 @@ import pytest
 from polispeech.analyses.paragraphs.model import Settings, changes, comparisons, findings, fit
 from polispeech.analyses.paragraphs.model.fitting import NOT_ABOVE_CHANCE
 from polispeech.analyses.paragraphs.model.tables import tables
+from polispeech.analyses.paragraphs.report.rates import speech_rates
 from polispeech.corpus import Corpus
 from polispeech.errors import InputError
+from polispeech.speech.speakers.pairs import Pair, Side
 
 PLAIN = "We will fix the roads and open the school on time next year, and all of us will help."
 ATTACK = "The bankers wrote these rules for themselves, and they left you to pay for all of it."
@@ -125,6 +127,10 @@ def test_a_party_gap_within_the_classifiers_error_is_not_clear():
     small, large = (scored(range(400), 0.1 + g * (party == "R"), party=party) for g in (0.01, 0.05))
     assert verdict(small, "party").startswith(UNDECIDED)
     assert verdict(large, "party").startswith("R attacked elites most")
+    for result, opening in ((small, "We cannot say whether"), (large, "On average, R attacked")):
+        (rates,) = speech_rates(result)
+        sides = (Side(name, rows) for name, rows in rates.speeches.groupby("party"))
+        assert Pair(rates, *sides, "").finding().text.startswith(opening)
 
 
 def test_many_unchanged_speakers_give_no_rise_or_fall():
@@ -168,6 +174,7 @@ def test_a_classifier_that_failed_its_test_ranks_nobody():
     assert verdict(result).startswith("Lind attacked elites most")
     failed = replace(result, accuracy=NOT_ABOVE_CHANCE)
     assert verdict(failed).startswith(UNDECIDED) and "%" not in verdict(failed)
+    assert "chance" in tables(failed)["groups"]["note"][0]
 
 
 def test_scores_with_no_random_labels_behind_them_are_not_called_shares():

@@ -135,7 +135,7 @@ class GroupPresenter(FitPresenter):
         drawn = rated[(largest & (rated["group"] != NOT_GIVEN)) | (rated["group"] == self.group)]
         notes = ["Lines are 95% intervals over speeches."] if len(drawn) else []
         if len(drawn) > charts.CROWDED:
-            notes.append("Only those of the group in bold are drawn.")
+            notes.append("Only those of the group in bold are drawn; the table has all.")
         if len(drawn) and charts.cuts_intervals(drawn, self.group):
             notes.append("An arrow marks one that runs past the edge.")
         if drawn["hedge_low"].isna().any():

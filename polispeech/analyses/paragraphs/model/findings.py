@@ -45,7 +45,7 @@ def quantity(fit: Fit, elite: str = "") -> str:
     """What a `share` is. It is a share of words only if random labels set its level."""
     if not fit.gives_shares:
         return f"mean score for “{fit.concept}” (a ranking, not a share of words)"
-    return f"estimated share of words in paragraphs {measured(fit, elite)}{_level(fit)}"
+    return f"estimated share of words in paragraphs {measured(fit, elite)}{level_caveat(fit)}"
 
 
 def ranking_finding(
@@ -91,7 +91,8 @@ def elite_finding(shares: pd.DataFrame, name: str = "") -> Statement:
     """The elite that one name, or everyone, attacked most. `shares` has a row for each elite."""
     shares = shares.sort_values("value", ascending=False, kind="stable")
     rows, listed = (table.to_dict("records") for table in (shares, elites.reported(shares)))
-    top, figures = rows[0], _figures([row for row in listed if row["value"]] or listed[:1], "elite")
+    visible = [row for row in listed if row["value"] >= 0.0005]  # the others would read "0.0%"
+    top, figures = rows[0], _figures(visible or listed[:1], "elite")
     whose = f"{name}’s attacks" if name and name != UNNAMED else "Across all the speeches, attacks"
     if name.endswith("s"):
         whose = f"Attacks by {name}"
@@ -156,10 +157,11 @@ def _extent(fit: Fit, leaders: list[Any]) -> str:
     if not fit.gives_shares:
         return " (by a score that only ranks, not a share of words)"
     values = dict.fromkeys(percent(row["value"]) for row in (leaders[-1], leaders[0]))
-    return f": in about {' to '.join(values)} of what they said{_level(fit)}"
+    return f": in about {' to '.join(values)} of what they said{level_caveat(fit)}"
 
 
-def _level(fit: Fit) -> str:
+def level_caveat(fit: Fit) -> str:
+    """How far off every share may be, in brackets after a space; or "" if labels do not tell."""
     if not fit.level_range:
         return ""
     low, high = fit.level_range
@@ -195,6 +197,11 @@ def _gap(top: Row, other: Row) -> float:
     return rates.difference(estimate(other), estimate(top)).low
 
 
+def party_error(fit: Fit) -> float:
+    """What a gap between a Democrat's share and a Republican's must clear."""
+    return PARTY_ERROR if fit.concept == CONCEPT else 0.0
+
+
 def _above(fit: Fit, top: Row, other: Row) -> bool:
-    across_parties = fit.concept == CONCEPT and {top["party"], other["party"]} == {"D", "R"}
-    return _gap(top, other) > (PARTY_ERROR if across_parties else 0)
+    across_parties = {top["party"], other["party"]} == {"D", "R"}
+    return _gap(top, other) > (party_error(fit) if across_parties else 0)

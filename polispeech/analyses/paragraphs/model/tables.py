@@ -27,4 +27,6 @@ def tables(fit: Fit) -> dict[str, pd.DataFrame]:
             pooled[name] = shares.assign(note=note)
     if not fit.gives_shares:
         pooled = {name: table.assign(measure=ONLY_RANKS) for name, table in pooled.items()}
+    if fit.caveat:
+        pooled = {name: table.assign(note=fit.caveat) for name, table in pooled.items()}
     return {"paragraphs": fit.paragraphs, **pooled}

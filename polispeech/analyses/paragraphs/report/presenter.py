@@ -265,7 +265,9 @@ class RankingPresenter(FitPresenter):
             f"A classifier gave the {findings.quantity(self.fit, self.elite)}. "
             f"Sample: {sample(speeches)}. {CLASSIFIER_ERRORS} {self.source}"
         )
-        figures = f"{found.figures} {count_of(len(speeches), 'speech')}.".strip()
+        level = findings.level_caveat(self.fit)
+        level = "" if level in found.sentence else level
+        figures = f"{found.figures} {count_of(len(speeches), 'speech')}{level}.".strip()
         return Finding(f"{found.sentence} {self.fit.caveat}".strip(), basis, figures)
 
     def _chart(

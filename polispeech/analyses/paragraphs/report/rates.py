@@ -5,7 +5,7 @@ from functools import partial
 import pandas as pd
 
 from polispeech.analyses.paragraphs.model import Fit, comparisons, elites
-from polispeech.analyses.paragraphs.model.findings import CONCEPT
+from polispeech.analyses.paragraphs.model.findings import CONCEPT, party_error
 from polispeech.report.pieces import Chart
 from polispeech.report.previews import Preview, latest_speakers, small_ranking
 from polispeech.speech.comparison import Measure
@@ -26,7 +26,8 @@ def speech_rates(fit: Fit, elite: str = "") -> list[SpeechRates]:
         speeches = elites.narrowed(fit, speeches, elite)
     table = speech_table(speeches, speeches["events"], speeches["chances"])
     measure = Measure(fit.concept, title, caveat=fit.caveat)
-    return [SpeechRates(measure, more, table, partial(_spans, fit, elite), whole=True)]
+    spans = partial(_spans, fit, elite)
+    return [SpeechRates(measure, more, table, spans, whole=True, party_error=party_error(fit))]
 
 
 def _spans(fit: Fit, elite: str) -> pd.DataFrame:

@@ -51,11 +51,8 @@ def _targets(elites: pd.Series) -> str:
 
 
 def _measure(fit: Fit) -> Measure:
-    title = f"Share of words in paragraphs {findings.measured(fit)}"
-    if fit.level_range:
-        low, high = fit.level_range
-        title += f" (the true level may be {low:.1f} to {high:.1f} times this)"
-    elif not fit.gives_shares:
+    title = f"Share of words in paragraphs {findings.measured(fit)}{findings.level_caveat(fit)}"
+    if not fit.gives_shares:
         title = f"Mean score for “{fit.concept}” (a ranking, not a share)"
     if fit.concept == CONCEPT:
         more, less = "attacks elites more", "attacks elites less"
