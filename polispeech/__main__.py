@@ -1,5 +1,7 @@
 """The entry point: a background job, or the command line, which may open the dashboard."""
 
+import atexit
+import gc
 import io
 import sys
 from collections.abc import Sequence
@@ -15,6 +17,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     """Run a command line and return its exit status. Each branch imports only what it needs."""
     argv = list(sys.argv[1:] if argv is None else argv)
     _write_utf8()
+    # Collecting garbage during imports and again at exit takes a seventh of a short command.
+    gc.set_threshold(20_000, 5, 5)
+    atexit.register(gc.freeze)
     if argv[:1] == ["--job"]:
         from polispeech.services.worker import work
 

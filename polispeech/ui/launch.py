@@ -1,6 +1,5 @@
 """Start Streamlit on the dashboard: for one person, or behind the gate for a class."""
 
-import gc
 import os
 
 from streamlit import App
@@ -16,7 +15,6 @@ from polispeech.store import Workspace
 
 def launch(options: ServerOptions, workspace: Workspace) -> None:
     """Run until stopped."""
-    gc.set_threshold(20_000, 5, 5)  # with Python's own, a sixth of the first page is collections
     if options.serve:
         os.environ[jobs.NO_DOWNLOADS] = "1"
         serve(App, options, workspace, every_minute=lambda: cleanup.expire(workspace))
