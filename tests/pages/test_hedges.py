@@ -13,18 +13,17 @@ from polispeech.store.fits import save_fit
 
 
 @pytest.fixture
-def own_fit(view, workspace):
-    """Opens a fit of made-up speeches in which every term is judged a hedge."""
+def own_fit(workspace):
+    """Saves the fit "made-up", of speeches in which every term is judged a hedge."""
 
-    def show(**columns):
+    def save(**columns):
         corpus = Corpus.from_frame(pd.DataFrame(columns), language="english")
         model = Classifier.open(workspace, Settings()).model
         result = fit(corpus, model, Settings(), lambda rows, _: np.eye(3)[[0] * len(rows)])
         source = source_of(corpus, save_corpus(workspace, corpus))
         save_fit(workspace, ANALYSIS, result, source, Settings(), name="made-up")
-        return view("hedges", fit="made-up")
 
-    return show
+    return save
 
 
 @pytest.mark.parametrize(
@@ -38,14 +37,14 @@ def test_shipped_fits_compare_by_a_column(view, name, by):
 
 def test_it_opens_on_the_campaigns_of_one_delivery(view):
     page = view("hedges")
-    assert page.findings[0].startswith("In transcripts, Trump 2016 used")
+    assert page.findings[0].startswith("In transcripts, Trump 2016 used authority markers less")
     assert "Harris 2024" in page.charts["map"].table.to_numpy()
     linked = view("hedges", fit="campaigns", group="John McCain")
     assert linked.findings[0].startswith("John McCain used")
 
 
 def test_a_suggestion_is_accepted_and_taken_back(view, workspace):
-    page = view("hedges")
+    page = view("hedges", fit="conventions")
     page.run(unfolded="terms")
     page.buttons["Accept as a hedge"].click()
     page.run(unfolded="terms")
@@ -60,7 +59,8 @@ def test_prepared_text_and_transcripts_are_kept_apart(view, own_fit):
     texts = [
         "Maybe so. " * hedges + "Build. " * (1000 - 2 * hedges) for hedges in (2, 4, 30, 40, 50)
     ]
-    page = own_fit(text=texts, speaker=name, delivery=["prepared"] * 2 + ["transcript"] * 3)
+    own_fit(text=texts, speaker=name, delivery=["prepared"] * 2 + ["transcript"] * 3)
+    page = view("hedges", fit="made-up")
     assert f"In transcripts, {name} used 40.0 hedges" in page.findings[0]
     page = view("hedges", fit="made-up", delivery="prepared")
     assert f"In prepared texts, {name} used 3.0 hedges" in page.findings[0]
@@ -88,8 +88,9 @@ def test_a_party_is_not_compared_with_speeches_of_no_party(view, own_fit):
     )
 
 
-def test_a_few_words_get_no_rate_and_the_reason(own_fit):
-    page = own_fit(text=["Maybe we will."])
+def test_a_few_words_get_no_rate_and_the_reason(view, own_fit):
+    own_fit(text=["Maybe we will."])
+    page = view("hedges", fit="made-up")
     assert "gets no rate: that takes 300 words, and only 3" in page.findings[0]
 
 

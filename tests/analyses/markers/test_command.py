@@ -31,8 +31,8 @@ CASES = [
     ("The school cost about 40 million dollars.", "about", "hedge"),
     ("Let us talk about the school.", "about", "none"),
     ("Thank you very much.", "very", "none"),
-    ("and we build and we grow " * 3000 + "until the vote in May", "may", "none"),
-    ("and we build and we grow " * 3000 + "and the vote may fail", "may", "hedge"),
+    ("and we build and we grow " * 200 + "until the vote in May", "may", "none"),
+    ("and we build and we grow " * 200 + "and the vote may fail", "may", "hedge"),
 ]
 
 

@@ -47,19 +47,19 @@ def test_the_term_is_marked_even_at_the_end_of_a_long_text(tiny_model):
     assert tokens.count("[START]") == 1
 
 
+def labels_of(cli, folder, texts, *options):
+    pd.DataFrame({"text": texts}).to_csv(folder / "corpus.csv", index=False)
+    done = cli("markers", folder / "corpus.csv", "--language", "english", "--out", folder, *options)
+    assert done.status == 0, done.err
+    return pd.read_csv(folder / "markers.csv")["label"].tolist()
+
+
 @pytest.mark.parametrize("loss", LOSSES)
 def test_each_loss_learns_and_can_replace_the_default(cli, planted, tiny_model, tmp_path, loss):
     planted.to_csv(tmp_path / "labels.csv", index=False)
     options = ["--base", tiny_model, "--loss", loss, "--epochs", 10, "--learning-rate", 0.005]
-    done = cli(
-        "markers-finetune",
-        tmp_path / "labels.csv",
-        *options,
-        "--name",
-        "default",
-        "--out",
-        tmp_path,
-    )
+    options += ["--name", "default", "--out", tmp_path]
+    done = cli("markers-finetune", tmp_path / "labels.csv", *options)
     assert done.status == 0, done.err
     scores = pd.read_csv(tmp_path / "scores.csv").set_index("method")["macro_f1"]
     assert scores["classifier"] > 0.95 > 0.7 > scores["lookup"]
@@ -69,12 +69,7 @@ def test_each_loss_learns_and_can_replace_the_default(cli, planted, tiny_model, 
         "In May we saw the road .",
         "It is clear that the park works .",
     ]
-    pd.DataFrame({"text": texts}).to_csv(tmp_path / "corpus.csv", index=False)
-    assert (
-        cli("markers", tmp_path / "corpus.csv", "--language", "english", "--out", tmp_path).status
-        == 0
-    )
-    assert pd.read_csv(tmp_path / "markers.csv")["label"].tolist() == ["hedge", "none", "authority"]
+    assert labels_of(cli, tmp_path, texts) == ["hedge", "none", "authority"]
 
 
 def test_a_head_trained_on_your_labels_is_used_by_name(cli, planted, tiny_model, tmp_path):
@@ -82,18 +77,5 @@ def test_a_head_trained_on_your_labels_is_used_by_name(cli, planted, tiny_model,
     options = ["--encoder", tiny_model, "--layer", 2, "--no-model-labelled"]
     done = cli("markers-train", tmp_path / "labels.jsonl", *options)
     assert "Each term's most common label scores" in done.out
-    pd.DataFrame({"text": ["Perhaps the farm works ."]}).to_csv(
-        tmp_path / "corpus.csv", index=False
-    )
-    cli(
-        "markers",
-        tmp_path / "corpus.csv",
-        "--language",
-        "english",
-        "--model",
-        "mine",
-        "--out",
-        tmp_path,
-    )
-    assert pd.read_csv(tmp_path / "markers.csv")["label"].tolist() == ["hedge"]
+    assert labels_of(cli, tmp_path, ["Perhaps the farm works ."], "--model", "mine") == ["hedge"]
     assert pd.read_csv(tmp_path / "terms.csv")["counted"].sum() == 3

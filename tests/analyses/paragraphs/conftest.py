@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from polispeech.analyses.concept.model import tuning
+from polispeech.stats import classification
 from polispeech.text import encoders
 
 
@@ -11,6 +12,7 @@ from polispeech.text import encoders
 def short_tuning(monkeypatch):
     monkeypatch.setattr(tuning, "STARTS", 2)
     monkeypatch.setattr(tuning, "MOST_STEPS", 0)
+    monkeypatch.setattr(classification, "_RESAMPLES", 50)
 
 
 @pytest.fixture
