@@ -39,7 +39,7 @@ def spans_found(examples: pd.DataFrame, scratch: Path) -> None:
     both = examples.assign(id=numbers).merge(marked, on=["id", "start", "end"])
     print(
         f"Spans found with the same offsets: {len(both)} of {len(examples)} "
-        f"({len(both) / len(examples):.1%}); of counted terms: {both['counted'].sum()}"
+        f"({len(both) / len(examples):.1%}); counted in rates: {both['counted'].sum()}"
     )
 
 

@@ -141,7 +141,7 @@ class GroupingPresenter(FitPresenter):
         for label, name in NAMES.items():
             ends = rates[[f"{label}_low", f"{label}_high"]].itertuples(index=False)
             table[name] = rates[label].round(1)
-            table[f"95% interval ({label})"] = [interval(*limits, ".1f") for limits in ends]
+            table[f"95% interval ({label})"] = [interval(low, high, ".1f") for low, high in ends]
         sizes = {name.capitalize(): rates[name] for name in ("speeches", "words", "note")}
         return pd.DataFrame(table | sizes)
 
