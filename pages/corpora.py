@@ -5,8 +5,8 @@ import streamlit as st
 from polispeech.corpus.model import RECORDING
 from polispeech.store.corpora import list_corpora, source_of
 from polispeech.ui import corpora, evidence, intake, manage, query_params, text
+from polispeech.ui.corpus_text import corpus_named, offer_text
 from polispeech.ui.everything import everything, results_without_text
-from polispeech.ui.fits import corpus_named, offer_text
 from polispeech.ui.offline import allow_fetching, prepare_offline
 from polispeech.ui.page import page
 from polispeech.ui.run_form import run_one
@@ -14,7 +14,7 @@ from polispeech.ui.run_form import run_one
 with page("pages/corpora.py") as workspace:
     intake.upload(workspace)
 
-    listings = {listing.reference: listing for listing in list_corpora(workspace)}
+    listings = list_corpora(workspace)
     reference = query_params.choose(
         "Or choose a corpus", list(listings), "corpus", "sotu", lambda name: listings[name].label
     )

@@ -14,7 +14,7 @@ from polispeech.services.export import contents_of, pack
 from polispeech.services.importing import unpack
 from polispeech.store import Workspace
 from polispeech.store.bundles import SUFFIX
-from polispeech.store.corpora import list_corpora, open_corpus
+from polispeech.store.corpora import available_corpora, open_corpus
 from polispeech.store.drafts import write_file
 from polispeech.store.saved_items import KINDS
 from polispeech.wording import printable
@@ -95,7 +95,7 @@ def _export(args: Namespace, workspace: Workspace, progress: Progress) -> None:
     if args.file.exists() and not (args.replace and args.file.is_file()):
         raise InputError(f"{args.file} exists. Name a new file, or add --replace.")
     reference = _reference(workspace, args.corpus)
-    here = any(one.available for one in list_corpora(workspace) if one.reference == reference)
+    here = reference in available_corpora(workspace)
     corpus = open_corpus(workspace, reference) if here or reference not in builtins() else None
     contents, file = contents_of(workspace, reference, corpus, args.all_labels), io.BytesIO()
     pack(contents, file)

@@ -22,7 +22,7 @@ from polispeech.store.drafts import children
 from polispeech.store.fits import FitRecord
 from polispeech.text import sentence_around
 from polispeech.version import __version__
-from polispeech.wording import clock, count_of, with_interval
+from polispeech.wording import clock, count_of, with_interval, year_span
 
 Settings = TypeVar("Settings")
 
@@ -194,9 +194,7 @@ def quotes_of(
 
 def sample(speeches: pd.DataFrame) -> str:
     """How many speeches and words there are, and from when."""
-    dates = speeches["date"][speeches["date"] != ""]
-    years = dict.fromkeys([dates.min()[:4], dates.max()[:4]]) if len(dates) else ()
-    when = f", {' to '.join(years)}" if years else ""
+    when = f", {years}" if (years := year_span(speeches["date"].unique())) else ""
     return (
         f"{count_of(len(speeches), 'speech')} ({count_of(speeches['words'].sum(), 'word')}{when})"
     )

@@ -14,7 +14,7 @@ from polispeech.speech.layers import Speech
 from polispeech.speech.story.novelty import Novelty
 from polispeech.speech.story.recycling import copies_of
 from polispeech.store import Workspace
-from polispeech.store.corpora import list_corpora
+from polispeech.store.corpora import available_corpora
 from polispeech.wording import count_of, with_and, year_span
 
 ALL = "all"
@@ -68,12 +68,12 @@ def earlier_sets(workspace: Workspace, speech: Speech, person: str) -> list[Earl
     rows = known[known["person"] == person].sort_values("date", kind="stable")
     rows = rows[~((rows["reference"] == own) & (rows["id"] == speech.id))]
     rows = rows[rows["date"] < date] if date else rows
-    here = {listing.reference for listing in list_corpora(workspace) if listing.available}
+    here = available_corpora(workspace)
     groups = dict(list(rows.groupby("reference")))
     if len(groups) > 1:
         groups[ALL] = rows
     sets = [
-        EarlierSet(str(key), group, set(group["reference"][-_MOST_SPEECHES:]) <= here)
+        EarlierSet(str(key), group, set(group["reference"][-_MOST_SPEECHES:]) <= here.keys())
         for key, group in groups.items()
     ]
     alike = {one.key for one in sets if one.key == own and len(one.rows) >= ENOUGH}

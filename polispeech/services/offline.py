@@ -60,7 +60,7 @@ def needs(workspace: Workspace) -> list[Need]:
             listing.available,
             partial(download_corpus, workspace, listing.reference),
         )
-        for listing in list_corpora(workspace)
+        for listing in list_corpora(workspace).values()
         if listing.download_size
     ]
     here = all(file.is_here(workspace.downloads) for file in published_files())

@@ -50,9 +50,7 @@ def fits_report(
 ) -> str:
     """The HTML report of some fits of one source."""
     source, stories = records[0].source, []
-    listing = next(
-        (one for one in list_corpora(workspace) if one.reference == source.reference), None
-    )
+    listing = list_corpora(workspace).get(source.reference)
     corpus: Corpus | None = None
     about = [listing.description] if listing else []
     if listing and listing.available:

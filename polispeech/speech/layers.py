@@ -124,7 +124,7 @@ class FitRepository:
         self, peers: ComparisonGroup, model: Hashable, score: Callable[[Corpus], pd.Series]
     ) -> Others:
         """The speeches nearest to one, scored on the spot. `score` gives a value for each id."""
-        listings = {listing.reference: listing for listing in list_corpora(self.workspace)}
+        listings = list_corpora(self.workspace)
         if not (listing := listings.get(peers.reference)) or not listing.available:
             name = listing.title if listing else peers.reference
             raise InputError(f"It needs the text of “{name}”, which is not on this machine.")

@@ -143,12 +143,12 @@ def open_corpus(workspace: Workspace, reference: str) -> Corpus:
             f"The text of {reference} is not on this machine. {fetch} POLISPEECH_DATA to a "
             "folder that holds it."
         )
-    known = ", ".join(listing.reference for listing in list_corpora(workspace))
+    known = ", ".join(list_corpora(workspace))
     raise InputError(f"There is no file or corpus named “{reference}”. The corpora are: {known}.")
 
 
-def list_corpora(workspace: Workspace) -> list[Listing]:
-    """The built-in corpora, then any that the host has published, then the user's."""
+def list_corpora(workspace: Workspace) -> dict[str, Listing]:
+    """By reference: the built-in corpora, then any that the host has published, then the user's."""
     saved = saved_corpora(workspace)
     listings = [
         Listing(
@@ -167,10 +167,16 @@ def list_corpora(workspace: Workspace) -> list[Listing]:
         if reference not in builtins()
     ]
     uses = Counter(listing.title for listing in loaded)
-    return listings + [
+    listings += [
         replace(one, title=f"{one.title} · {one.reference[-8:]}") if uses[one.title] > 1 else one
         for one in loaded
     ]
+    return {listing.reference: listing for listing in listings}
+
+
+def available_corpora(workspace: Workspace) -> dict[str, Listing]:
+    """Those of `list_corpora` whose text is on this machine."""
+    return {name: one for name, one in list_corpora(workspace).items() if one.available}
 
 
 def rename_corpus(workspace: Workspace, reference: str, name: str) -> None:

@@ -9,7 +9,7 @@ from polispeech.speech.speakers.pairs import Pair, Side
 from polispeech.speech.speakers.signature import words_apart
 from polispeech.ui import query_params, session, text
 from polispeech.ui.context import PageContext
-from polispeech.ui.fits import text_of
+from polispeech.ui.corpus_text import text_of
 from polispeech.wording import with_and
 
 _MOST_LISTED = 1000

@@ -14,7 +14,7 @@ from polispeech.report.tools import copy_button, play_button
 from polispeech.store import Workspace
 from polispeech.store.fits import FitRecord
 from polispeech.ui import query_params, text
-from polispeech.ui.fits import documents_of
+from polispeech.ui.corpus_text import documents_of
 from polispeech.wording import count_of
 
 _PER_PAGE = 5

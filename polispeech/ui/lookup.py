@@ -15,7 +15,7 @@ from polispeech.store import Workspace
 from polispeech.store.corpora import list_corpora
 from polispeech.store.indexes import index_path, load_index, save_index
 from polispeech.ui import evidence, query_params, session
-from polispeech.ui.fits import corpus_named, fetched_documents, offer_text
+from polispeech.ui.corpus_text import corpus_named, fetched_documents, offer_text
 
 _CATALOGUES, _INDEXES, _COUNTS = Cache(8), Cache(6), Cache(32)
 
@@ -45,7 +45,7 @@ def pick_corpus(
     """
     listings = {
         listing.reference: listing
-        for listing in list_corpora(workspace)
+        for listing in list_corpora(workspace).values()
         if listing.available
         or listing.download_size
         or listing.reference == st.query_params.get(name)

@@ -16,7 +16,7 @@ from polispeech.store.corpora import list_corpora
 from polispeech.store.quota import MB
 from polispeech.store.workspace import LONGEST_TITLE, serving, slug
 from polispeech.ui import query_params, session, text
-from polispeech.ui.fits import corpus_named
+from polispeech.ui.corpus_text import corpus_named
 from polispeech.ui.intake import receive_bundles, show_arrival
 from polispeech.ui.problems import explaining
 
@@ -143,7 +143,7 @@ def _offer_publishing(workspace: Workspace, reference: str) -> None:
 
 
 def _offer_export(workspace: Workspace, reference: str) -> None:
-    listing = next(one for one in list_corpora(workspace) if one.reference == reference)
+    listing = list_corpora(workspace)[reference]
     here = listing.available or reference not in builtins()
     corpus = corpus_named(workspace, reference) if here else None
     contents = contents_of(workspace, reference, corpus)

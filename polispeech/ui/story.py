@@ -4,7 +4,7 @@ from polispeech.analyses import Analysis
 from polispeech.store import Workspace
 from polispeech.ui import about, evidence, query_params, text
 from polispeech.ui.context import PageContext
-from polispeech.ui.fits import text_at_hand
+from polispeech.ui.corpus_text import text_at_hand
 
 
 def show_story(workspace: Workspace, analysis: Analysis) -> None:

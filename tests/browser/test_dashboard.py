@@ -105,7 +105,7 @@ def test_one_button_queues_the_quickest_first_and_each_can_be_cancelled(dashboar
 
 def test_a_bad_upload_names_the_cause(dashboard):
     page = upload(dashboard, pd.DataFrame({"who": ["Lind"], "said": ["Hello"]}), "bad.csv")
-    assert "no text column" in page.locator(".ps-problem").inner_text()
+    assert "no text column" in page.locator(".ps-notice", has_text="column").inner_text()
 
 
 def test_another_host_name_is_refused(server):

@@ -22,7 +22,7 @@ from polispeech.store import folder
 from polispeech.store.corpora import corpus_path, save_corpus
 from polispeech.store.fits import fit_path, read_record
 from polispeech.ui.context import PageContext
-from polispeech.ui.fits import corpus_named
+from polispeech.ui.corpus_text import corpus_named
 
 
 def shipped(analysis, name):

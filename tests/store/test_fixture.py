@@ -98,7 +98,7 @@ def test_newer_folders_are_named_and_never_written_over(stocked, cli, files_in):
     before = files_in(workspace.root)
     outcome = cli("inspect", reference)
     assert outcome.status == 2 and "newer PoliSpeech" in outcome.err
-    assert "newer PoliSpeech" in list_corpora(workspace)[-1].description
+    assert "newer PoliSpeech" in [*list_corpora(workspace).values()][-1].description
     assert "newer PoliSpeech" in list_fits(workspace, "ideology").problems[0]
     with pytest.raises(folder.NewerFormat):
         save_corpus(workspace, corpus)

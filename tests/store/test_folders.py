@@ -123,7 +123,7 @@ def test_one_damaged_fit_hides_no_other(workspace):
 def test_corpora_with_one_name_do_not_replace_each_other(workspace):
     corpora = [Corpus.from_frame(pd.DataFrame({"text": [text]}), "../sotu") for text in "ab"]
     references = [save_corpus(workspace, corpus) for corpus in corpora]
-    assert set(references) < {listing.reference for listing in list_corpora(workspace)}
+    assert set(references) < set(list_corpora(workspace))
     for reference, corpus in zip(references, corpora, strict=True):
         opened = open_corpus(workspace, reference)
         assert opened.digest == replace(opened).digest == corpus.digest  # as saved, and afresh

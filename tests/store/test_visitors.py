@@ -17,6 +17,7 @@ from polispeech.services.run import authorize
 from polispeech.services.saved_items import saved_items
 from polispeech.store import Workspace, folder, quota
 from polispeech.store.corpora import (
+    available_corpora,
     corpus_path,
     download_corpus,
     list_corpora,
@@ -34,7 +35,7 @@ def ann(workspace):
 
 def seen_by(workspace):
     fits = [record for record in list_fits(workspace, "ideology").records if not record.shipped]
-    return {one.reference for one in list_corpora(workspace) if one.available}, len(fits)
+    return set(available_corpora(workspace)), len(fits)
 
 
 def test_visitors_see_their_own_and_what_is_published_or_downloaded(stocked, ann, corpus):
@@ -58,7 +59,7 @@ def test_visitors_see_their_own_and_what_is_published_or_downloaded(stocked, ann
 
 
 def test_a_visitor_starts_no_download(ann):
-    assert not any(listing.download_size for listing in list_corpora(ann))
+    assert not any(listing.download_size for listing in list_corpora(ann).values())
     allowed = {name for name, command in commands().items() if command.for_visitors}
     assert not allowed & {"download", "download-model", "oyez", "offline", "tone"}
     for name in commands().keys() - allowed:

@@ -13,7 +13,7 @@ from polispeech.analyses.court.readers.writing import write_court, write_recordi
 from polispeech.analyses.declaration import Action, Outcome, Request
 from polispeech.errors import InputError
 from polispeech.options import option, path_option, seed_option
-from polispeech.progress import Progress, part
+from polispeech.progress import Progress, parts
 from polispeech.store import Workspace
 
 log = logging.getLogger(__name__)
@@ -64,8 +64,7 @@ def _download(request: Request, workspace: Workspace, progress: Progress) -> Out
     folder = wanted.to or downloads_folder(workspace)
     cases = list(dict.fromkeys("/".join(parse_reference(case)) for case in wanted.cases))
     failures = []
-    for number, case in enumerate(cases):
-        step = part(progress, number / len(cases), (number + 1) / len(cases))
+    for case, step in parts(progress, cases):
         try:
             for note in download_case(case, folder, step, wanted.audio, wanted.api):
                 log.warning(note)

@@ -187,7 +187,7 @@ def _who(comparison: Comparison, standing: Standing) -> str:
         who += f" ({party_members(peers.party)})" if peers.party else ""
     details = [
         others.limited.get(standing.group, ""),
-        year_span(speeches["date"]),
+        year_span(speeches["date"].unique()),
         "fictional" if others.fictional else "",
     ]
     detail = "; ".join(filter(None, details))

@@ -28,6 +28,7 @@ class SpeechRates:
     fewest_words: int = 0  # that have a rate
     moves_with_delivery: bool = False  # prepared text and transcripts differ on it
     party_error: float = 0.0  # how far its model's errors for Democrats and Republicans may differ
+    withheld: str = ""  # why some speeches have no rate, if a reader could not guess
     has_phrases: bool = False  # its parts are phrases, among which a signature can be looked for
 
     @cached_property

@@ -11,10 +11,10 @@ from polispeech.corpus import Corpus
 from polispeech.errors import InputError
 from polispeech.paths import SAMPLES
 from polispeech.store import Workspace
-from polispeech.store.corpora import list_corpora
+from polispeech.store.corpora import available_corpora
 from polispeech.ui import problems, query_params, session, text
+from polispeech.ui.corpus_text import corpus_named
 from polispeech.ui.downloads import table_files
-from polispeech.ui.fits import corpus_named
 
 _ANSWERS = {YES: ("Yes", "Y"), NO: ("No", "N"), SKIPPED: ("Skip", "S")}
 _POOLS = Cache(8)
@@ -22,7 +22,7 @@ _POOLS = Cache(8)
 
 def pick_corpus(workspace: Workspace, label: str) -> tuple[str, str]:
     """The reference and title of a corpus whose text is on this machine."""
-    titles = {one.reference: one.title for one in list_corpora(workspace) if one.available}
+    titles = {name: one.title for name, one in available_corpora(workspace).items()}
     reference = query_params.choose(
         label, list(titles), "corpus", "sotu_modern", titles.__getitem__
     )

@@ -60,7 +60,7 @@ def show_lesson(workspace: Workspace) -> None:
         elif later := list(LESSONS)[list(LESSONS).index(name) + 1 :]:
             _link(later[0], "Go on to")
         st.page_link("app.py", label="Back to Home", icon=":material/home:")
-        listings = {one.reference: one for one in list_corpora(workspace)}
+        listings = list_corpora(workspace)
         if step != "read" and not listings[lesson.record.source.reference].available:
             offer_installed_example(workspace, lesson.record.analysis)  # "read" does, if it must
     text.note(recency_line(lesson.record))

@@ -21,7 +21,7 @@ from polispeech.corpus.grouping import thin_groups
 from polispeech.store import Workspace
 from polispeech.ui import evidence, query_params, text
 from polispeech.ui.context import PageContext
-from polispeech.ui.fits import text_at_hand
+from polispeech.ui.corpus_text import text_at_hand
 from polispeech.wording import heading_of
 
 _OWN_TREND = 15  # dated speeches, below which the trend opens on everyone

@@ -14,7 +14,7 @@ from polispeech.analyses.partisanship.report.trends import VOTES_NOTE, TrendsPre
 from polispeech.errors import InputError
 from polispeech.ui import query_params, text
 from polispeech.ui.context import PageContext
-from polispeech.ui.fits import text_at_hand
+from polispeech.ui.corpus_text import text_at_hand
 from polispeech.ui.partisanship.sentences import show_phrase_sentences, show_speaker_sentences
 from polispeech.ui.partisanship.view import OF_PERIOD, link_to_phrases
 from polispeech.ui.paste.form import LONGEST_PASTE

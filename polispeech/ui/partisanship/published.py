@@ -14,8 +14,9 @@ from polispeech.corpus.builtin.congress import RECORD, RECORD_RECIPE
 from polispeech.corpus.builtin.published_phrases import published_phrases
 from polispeech.store import Workspace
 from polispeech.ui import evidence, query_params, text
+from polispeech.ui.corpus_text import corpus_named, fetched_documents
 from polispeech.ui.fetching import fetched, offer_installed_example
-from polispeech.ui.fits import corpus_named, fetched_documents, source_menu
+from polispeech.ui.fits import source_menu
 from polispeech.ui.partisanship.own_record import offer_own_record
 from polispeech.ui.partisanship.sentences import show_from_stanford, show_uses
 

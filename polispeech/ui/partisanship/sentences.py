@@ -17,8 +17,8 @@ from polispeech.report.sources import settings_of
 from polispeech.store import Workspace
 from polispeech.store.fits import FitRecord
 from polispeech.ui import evidence, session, text
+from polispeech.ui.corpus_text import documents_of, text_at_hand, text_of
 from polispeech.ui.fetching import offer_installed_example
-from polispeech.ui.fits import documents_of, text_at_hand, text_of
 
 _LAYER = "partisanship"
 _QUOTED = 3  # of each side, at first

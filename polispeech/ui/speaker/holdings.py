@@ -18,7 +18,7 @@ from polispeech.wording import count_of, with_and, year_span
 
 def corpus_titles(workspace: Workspace, own: pd.DataFrame) -> dict[str, str]:
     """The corpora that hold some speeches, by reference, the one with most first."""
-    titles = {listing.reference: listing.title for listing in list_corpora(workspace)}
+    titles = {listing.reference: listing.title for listing in list_corpora(workspace).values()}
     return {one: titles.get(one, one) for one in own["reference"].value_counts().index}
 
 

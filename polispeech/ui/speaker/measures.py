@@ -82,6 +82,16 @@ def show_measures(found: dict[str, Measured]) -> None:
                 text.note(pair.rates.measure.caveat)
 
 
+def note_unmeasured(contexts: list[PageContext], found: dict[str, Measured]) -> None:
+    """Why an analysis has no card."""
+    shown = {one.context.analysis for one in found.values()}
+    for context in contexts:
+        if context.analysis not in shown:
+            why = dict.fromkeys(one.withheld for one in context.speech_rates().values())
+            said = f"“{context.analysis.title}” has scored none of these speeches."
+            text.note(" ".join(filter(None, [said, *why])))
+
+
 def show_topics(found: dict[str, Measured]) -> None:
     """The person's largest topics, and the clear gaps among all of them."""
     topics = [one for one in found.values() if one.pair.rates.topic]

@@ -10,7 +10,7 @@ from polispeech.report.tables import table_of
 from polispeech.speech.speakers import signature
 from polispeech.ui import query_params, session, text
 from polispeech.ui.context import PageContext
-from polispeech.ui.fits import text_of
+from polispeech.ui.corpus_text import text_of
 from polispeech.ui.speaker.measures import Measured, Sides
 from polispeech.wording import with_and
 

@@ -71,6 +71,7 @@ def _compare(
         )
         return
     measures.show_measures(found)
+    measures.note_unmeasured(contexts, found)
     measures.show_topics(found)
     measures.show_over_time(found, sides)
     show_phrases(found, sides)

@@ -24,7 +24,8 @@ from polispeech.speech.reading import Reading
 from polispeech.store import Workspace
 from polispeech.store.fits import FitRecord, Method
 from polispeech.ui import session, text
-from polispeech.ui.fits import corpus_named, open_fit
+from polispeech.ui.corpus_text import corpus_named
+from polispeech.ui.fits import open_fit
 from polispeech.ui.jobs import show_jobs
 from polispeech.ui.offline import offer_encoder
 

@@ -79,7 +79,7 @@ def pick_speech(
 
 def _needs_menus(workspace: Workspace) -> bool:
     """Whether the reader is narrowing a corpus down, or has asked for one that is not here."""
-    absent = [one.reference for one in list_corpora(workspace) if not one.available]
+    absent = [one.reference for one in list_corpora(workspace).values() if not one.available]
     return st.query_params.get("corpus") in absent or any(n in st.query_params for n in _FILTERS)
 
 

@@ -12,9 +12,9 @@ from polispeech.speech.layers import Speech
 from polispeech.speech.report import Brief, Suggestion
 from polispeech.speech.story.novelty import METHOD, Novelty
 from polispeech.store import Workspace
-from polispeech.store.corpora import list_corpora
+from polispeech.store.corpora import available_corpora
 from polispeech.ui import evidence, query_params, session, text
-from polispeech.ui.fits import corpus_named, fetched_documents
+from polispeech.ui.corpus_text import corpus_named, fetched_documents
 
 _NOBODY = "-"
 _IN_BRIEF, _PER_PHRASE, _MOST_RECYCLED = 2, 4, 15
@@ -54,7 +54,7 @@ def pick_novelty(
     ends = {"": "The latest"} | {year: year for year in years[1:]}
     if until := query_params.choose_in(menus, "Up to", "until", ends, "", "phrase"):
         chosen = chosen._replace(rows=chosen.rows[chosen.rows["date"].str[:4] <= until])
-    here = {listing.reference for listing in list_corpora(workspace) if listing.available}
+    here = available_corpora(workspace)
     complete = True
 
     def open_documents(reference: str, ids: Collection[str]) -> Corpus | None:

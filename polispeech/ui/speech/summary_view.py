@@ -46,7 +46,7 @@ def pick_comparison_group(
     runner: LayerRunner, speech: Speech, person: str, menus: bool
 ) -> ComparisonGroup:
     """The speeches to compare with, as the address has them, and with `menus` a way to choose."""
-    listings = {listing.reference: listing for listing in list_corpora(runner.repository.workspace)}
+    listings = list_corpora(runner.repository.workspace)
     scored = {
         record.source.reference: (record, analysis)
         for analysis in registry().values()

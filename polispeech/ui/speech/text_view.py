@@ -131,7 +131,7 @@ def _scores_html(runner: LayerRunner, result: SpeechReadings) -> str:
         if reading.subjects or name not in runner.scorers:
             continue  # the brief has the subjects, and the sound has no score
         if not reading.scores:
-            tiles.append((runner.layers[name], "No score", "see “What each layer found”, below"))
+            tiles.append((runner.layers[name], "Cannot say", "see “What each layer found”, below"))
         tiles += [_tile(score) for score in reading.scores if not score.measure.relative]
     cells = (
         "<div><dt>{}</dt><dd><b>{}</b> {}</dd></div>".format(*map(html.escape, tile))

@@ -26,7 +26,7 @@ from polispeech.analyses.paragraphs.model.fitting import NOT_ABOVE_CHANCE
 from polispeech.analyses.paragraphs.model.splits import hold_out
 from polispeech.errors import InputError
 from polispeech.parallel import spread
-from polispeech.progress import Progress, part, silent
+from polispeech.progress import Progress, part, parts, silent
 from polispeech.stats.classification import auc_interval, best_threshold, calibrated
 from polispeech.text.encoders import Encode
 from polispeech.wording import count_of
@@ -124,8 +124,7 @@ def search(
     vectors: dict[str, np.ndarray] = {}
     data: dict[str, CrossValidation] = {}
     trials: dict[Combination, Trial] = {}
-    for number, encoder in enumerate(encoders):
-        step = part(progress, number / len(encoders), (number + 1) / len(encoders))
+    for encoder, step in parts(progress, encoders):
         cells = [cell for cell in grid if cell.encoder == encoder]
         try:
             vectors[encoder] = encode(encoder, examples["text"].tolist(), part(step, 0.0, 0.1))

@@ -27,7 +27,8 @@ def speech_rates(fit: Fit) -> list[SpeechRates]:
     measure = Measure("right", f"Share that sounds like {right}", caveat=said)
     table = speech_table(speeches, speeches["right"] * speeches["cues"], speeches["cues"])
     more = f"sounded more like {right}"
-    return [SpeechRates(measure, more, table, partial(telling_cues, fit), has_phrases=True)]
+    spans = partial(telling_cues, fit)
+    return [SpeechRates(measure, more, table, spans, withheld=early, has_phrases=True)]
 
 
 def telling_cues(fit: Fit) -> pd.DataFrame:

@@ -15,7 +15,7 @@ from polispeech.analyses.markers.model.contexts import Passage, Span, passages
 from polispeech.analyses.markers.model.model import Head, offsets_for, softmax
 from polispeech.analyses.markers.model.scores import LABELS, codes
 from polispeech.parallel import stream
-from polispeech.progress import Progress, part, silent
+from polispeech.progress import Progress, part, parts, silent
 from polispeech.text.engine import network_key
 from polispeech.text.hub import REVISIONS
 from polispeech.text.vector_cache import VectorCache, chunks, compute_vectors
@@ -76,8 +76,7 @@ def encode_all(
     found = list(passages(occurrences, REACH))
     distinct = sorted(dict.fromkeys(found), key=_size)
     vectors = {}
-    for number, layer in enumerate(layers):
-        step = part(progress, number / len(layers), (number + 1) / len(layers))
+    for layer, step in parts(progress, layers):
         read = partial(_vectors, encode, layer)
         done = stream(read, chunks(distinct, _size), step, "Reading the examples", local=True)
         of = dict(zip(distinct, chain.from_iterable(done), strict=True))
