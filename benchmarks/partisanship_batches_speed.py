@@ -97,6 +97,8 @@ def main() -> None:
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         os.environ["POLISPEECH_HOME"] = folder
+        # Each BLAS thread reserves memory that it never touches, and the limit would count it.
+        os.environ["OPENBLAS_NUM_THREADS"] = "1"
         for number, size in enumerate([1, *args.sizes]):
             path = Path(folder, f"speeches{number}.{args.format}")
             write(path, size)
