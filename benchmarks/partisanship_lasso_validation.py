@@ -13,9 +13,10 @@ import numpy as np
 from benchmarks import partisanship_simulation as simulation
 from benchmarks.partisanship_glum import GlumProblem
 from benchmarks.partisanship_planted import PERIODS
+from benchmarks.partisanship_validation import fit_at_penalties
 from polispeech.analyses.partisanship.model import path
 from polispeech.analyses.partisanship.model.design import collapse
-from polispeech.analyses.partisanship.model.penalized import columns_of, fit_at_penalties
+from polispeech.analyses.partisanship.model.penalized import columns_of
 
 _PSI = 1e-5
 _USES = np.repeat([100, 1000, 10_000], 4)

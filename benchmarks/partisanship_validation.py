@@ -27,10 +27,10 @@ from polispeech.analyses.partisanship.model.design import Design, collapse
 from polispeech.analyses.partisanship.model.fitting import make_refitter
 from polispeech.analyses.partisanship.model.leave_out import leave_out
 from polispeech.analyses.partisanship.model.measures import Model
-from polispeech.analyses.partisanship.model.path import PATH, largest_penalties
+from polispeech.analyses.partisanship.model.path import PATH, fit_at, largest_penalties
 from polispeech.analyses.partisanship.model.penalized import (
     columns_of,
-    fit_at_penalties,
+    empty_estimates,
     fit_penalized,
 )
 from polispeech.analyses.partisanship.model.plug_in import plug_in
@@ -46,6 +46,17 @@ RUNS = 100
 def penalized(counts: Counts, side: np.ndarray) -> np.ndarray:
     """By the default rule, with every row another person."""
     return pooled_measures(counts, side, Design.none(len(side)), Pools.of(counts)).posterior[:, 0]
+
+
+def fit_at_penalties(
+    counts: Counts, side: np.ndarray, design: Design, penalties: np.ndarray
+) -> Model:
+    """Fit every phrase at its given λ, on the scale of the summed log-likelihood."""
+    cells = collapse(design, counts.period, counts.periods, side, counts.words)
+    columns = columns_of(counts)
+    estimates = empty_estimates(cells, columns)
+    fit_at(cells, columns, penalties, np.isinf(penalties), estimates)
+    return Model(counts, side, design, estimates)
 
 
 def poisson_means(model: Model, phrase: int) -> np.ndarray:

@@ -1,6 +1,5 @@
 """Why the naive measure misleads."""
 
-import pandas as pd
 import streamlit as st
 
 from polispeech.analyses.partisanship import charts
@@ -25,11 +24,6 @@ def verdict(real: float, shuffled: float) -> str:
     """Which of ANSWERS is nearest to what shuffling does to the naive estimate."""
     expected = {"gone": 0.5, "half": (0.5 + real) / 2, "stays": real}
     return min(expected, key=lambda answer: abs(expected[answer] - shuffled))
-
-
-def one_sided(phrases: pd.DataFrame) -> pd.DataFrame:
-    """The phrases that only one side said."""
-    return phrases[(phrases["uses_a"] == 0) | (phrases["uses_b"] == 0)]
 
 
 class Lesson:
@@ -105,7 +99,7 @@ class Lesson:
 
     def read(self) -> None:
         phrases = self.fit.phrases_in(self.period)
-        alone = one_sided(phrases)
+        alone = phrases.query("uses_a == 0 or uses_b == 0")
         uses = alone["uses_a"] + alone["uses_b"]
         text.finding(
             f"Of {len(phrases):,} counted phrases, {len(alone):,} were said by one party only, "

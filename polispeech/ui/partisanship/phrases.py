@@ -45,8 +45,6 @@ def show_phrases(context: PageContext, period: PeriodPresenter) -> None:
     text.heading("Frequent, partisan, or both")
     chart = view.frequency_chart(chosen, topic)
     query_params.chart(chart, "frequency", sets=["phrase"], clears=["q"], behind="phrases")
-    if chosen is not None:
-        text.plain(view.finding(chosen).text)
     text.note(
         f"{view.up_and_down} Click a mark to see its sentences above. Only the most partisan "
         "phrases and the commonest others are drawn."

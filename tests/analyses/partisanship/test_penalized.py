@@ -4,15 +4,11 @@ import pytest
 from scipy import sparse, special
 
 from benchmarks import partisanship_simulation as simulation
-from benchmarks.partisanship_validation import excess_bic, poisson_means
+from benchmarks.partisanship_validation import excess_bic, fit_at_penalties, poisson_means
 from polispeech.analyses.partisanship.model import path, penalized
 from polispeech.analyses.partisanship.model.counts import OUT, Counts
 from polispeech.analyses.partisanship.model.design import Design, collapse
-from polispeech.analyses.partisanship.model.penalized import (
-    columns_of,
-    fit_at_penalties,
-    fit_penalized,
-)
+from polispeech.analyses.partisanship.model.penalized import columns_of, fit_penalized
 from polispeech.analyses.partisanship.model.posterior import partisanship
 
 

@@ -35,7 +35,7 @@ def test_mirrored_halves_share_nobody():
 
 def test_a_shuffle_and_a_fold_keep_each_person_together():
     speakers = speakers_of(750, 250, periods=3)
-    shuffled = speakers.shuffle(np.random.default_rng(0))
+    shuffled = speakers.shuffled(0, 0)
     folds = speakers.folds(np.random.default_rng(0))
     for drawn in (shuffled, folds):
         assert (drawn.reshape(3, -1) == drawn[:1000]).all()

@@ -16,17 +16,8 @@ from polispeech.analyses.partisanship.model.sides import Sides
 from polispeech.parallel import spread
 from polispeech.progress import Progress
 
-COLUMNS = [
-    "period",
-    "first",
-    "second",
-    "value",
-    "low",
-    "high",
-    "random",
-    "speakers_first",
-    "speakers_second",
-]
+_FIGURES = ["value", "low", "high", "random"]
+COLUMNS = ["period", "first", "second", *_FIGURES, "speakers_first", "speakers_second"]
 
 
 def compare_pairs(
@@ -93,10 +84,6 @@ def _compare(
     draws = estimates([speakers.subsampled(settings.seed, n) for n in range(settings.draws)])
     margin = speakers.margins(speakers.leave_out_errors(draws))
     random = estimates([speakers.shuffled(settings.seed, n) for n in range(settings.shuffles)])
-    figures = {
-        "value": value,
-        "low": value - margin,
-        "high": value + margin,
-        "random": known_mean(random),
-    }
-    return table.assign(**{n: np.where(enough, x.clip(0, 1), np.nan) for n, x in figures.items()})
+    figures = np.array([value, value - margin, value + margin, known_mean(random)])
+    table[_FIGURES] = np.where(enough, figures.clip(0, 1), np.nan).T
+    return table

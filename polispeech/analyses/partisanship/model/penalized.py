@@ -48,7 +48,7 @@ def fit_penalized(
     size = _WITH_COVARIATES if cells.effects else _PHRASES_AT_A_TIME
     firsts = range(0, counts.phrases, size)
     runs = (columns_of(counts, first, first + size) for first in firsts)
-    estimates = _room(cells, columns_of(counts))
+    estimates = empty_estimates(cells, columns_of(counts))
     pair = phrase = 0
     for part in stream(work, runs, progress, "Fitting each phrase", len(firsts)):
         pairs, phrases = slice(pair, pair + len(part.loading)), slice(phrase, phrase + size)
@@ -59,21 +59,10 @@ def fit_penalized(
     return Model(counts, side, design, estimates)
 
 
-def fit_at_penalties(
-    counts: Counts, side: np.ndarray, design: Design, penalties: np.ndarray
-) -> Model:
-    """Fit every phrase at its given λ, on the scale of the summed log-likelihood."""
-    cells = collapse(design, counts.period, counts.periods, side, counts.words)
-    columns = columns_of(counts)
-    estimates = _room(cells, columns)
-    path.fit_at(cells, columns, penalties, np.isinf(penalties), estimates)
-    return Model(counts, side, design, estimates)
-
-
 def _by_criterion(
     cells: Cells, price: float, clustered: bool, columns: path.Columns
 ) -> path.Estimates:
-    estimates = _room(cells, columns)
+    estimates = empty_estimates(cells, columns)
     # Stopping early is exact without covariates. With them, the paper's rule walks the whole path.
     whole = cells.effects > 0 and not clustered
     path.fit_by_criterion(cells, columns, price, clustered, whole, estimates)
@@ -89,7 +78,7 @@ def _by_cross_validation(
         share = train.words.sum() / cells.words.sum()
         path.add_held_out_losses(train, test, columns, tops * share, losses)
     step = (losses <= losses.min(axis=1, keepdims=True) + 1e-9).argmax(axis=1)
-    estimates = _room(cells, columns)
+    estimates = empty_estimates(cells, columns)
     path.fit_at(cells, columns, tops * path.PATH[step], step == 0, estimates)
     return estimates
 
@@ -109,7 +98,8 @@ def columns_of(counts: Counts, first: int = 0, stop: int | None = None) -> path.
     )
 
 
-def _room(cells: Cells, columns: path.Columns) -> path.Estimates:
+def empty_estimates(cells: Cells, columns: path.Columns) -> path.Estimates:
+    """Room for what the kernels find of these phrases."""
     pairs, phrases = len(columns.pair_period), len(columns.phrase_start) - 1
     return path.Estimates(
         np.zeros(pairs),

@@ -60,18 +60,14 @@ class Speakers:
         )
 
     def shuffled(self, seed: int, number: int) -> np.ndarray:
-        """A seed's shuffle of that number."""
-        return self.shuffle(np.random.default_rng([seed, SHUFFLE, number]))
+        """Random sides: one draw for each person, with B as likely as it is in their periods."""
+        share = pd.Series(self.side).groupby(self.period).transform("mean")
+        chance = share.groupby(self.person).transform("mean").to_numpy()
+        return (self._draw(np.random.default_rng([seed, SHUFFLE, number])) < chance).astype(np.int8)
 
     def half(self, random: np.random.Generator) -> np.ndarray:
         """Which rows are in a random half of each side."""
         return self._rank(self._draw(random)) % 2 == 0
-
-    def shuffle(self, random: np.random.Generator) -> np.ndarray:
-        """Random sides: one draw for each person, with B as likely as it is in their periods."""
-        share = pd.Series(self.side).groupby(self.period).transform("mean")
-        chance = share.groupby(self.person).transform("mean").to_numpy()
-        return (self._draw(random) < chance).astype(np.int8)
 
     def folds(self, random: np.random.Generator) -> np.ndarray:
         """Each row's fold. People are dealt out in turn, one side after the other."""

@@ -55,18 +55,14 @@ class PeriodPresenter(FitPresenter):
     @property
     def caveat(self) -> str:
         """What must go with any partisanship measured in this corpus."""
-        return self.flaw or self._by_delivery
+        by_delivery = findings.delivery(self.fit, list(self.fit.measured["period"]))
+        return self.flaw or by_delivery.replace("explain it", "pass for partisanship").strip()
 
     @property
     def flaw(self) -> str:
         """The warning in a built-in corpus's description, if it has one."""
         reference = self.record.source.reference
         return builtins()[reference].description if reference in _FLAWED else ""
-
-    @property
-    def _by_delivery(self) -> str:
-        said = findings.delivery(self.fit, list(self.fit.measured["period"]))
-        return said.replace("explain it", "pass for partisanship").strip()
 
     @property
     def when(self) -> str:
