@@ -29,7 +29,7 @@ def test_a_doubtful_name_is_asked_about(view):
 def test_a_measure_that_is_withheld_says_why(view):
     page = view("speaker", person="Ronald Reagan", corpus="sotu")
     (said,) = (note for note in page.of_class("note") if "has scored none" in note)
-    assert "Left and right" in said and "before 2000" in said and "pair_right" not in page.charts
+    assert "Left and right" in said and "Before 2000" in said and "pair_right" not in page.charts
 
 
 def test_two_kinds_of_text_are_not_compared(view):
