@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection
+from dataclasses import replace
 from typing import NamedTuple
 
 import pandas as pd
@@ -60,6 +61,15 @@ def who_spoke(workspace: Workspace, speech: Speech) -> people.Match:
     national = known.loc[known["reference"] == "campaigns_all", "person"]
     whole = len(titles_and_parts(name).parts) > 1
     return found._replace(sure=whole or national.isin(found.candidates).any())
+
+
+def with_last_heard(workspace: Workspace, speech: Speech) -> Speech:
+    """An undated paste, with the latest date of anyone whom its speaker's name can mean."""
+    if speech.reference or speech.document["date"] or not speech.document["speaker"]:
+        return speech
+    known = people.directory(workspace)
+    dates = known.loc[known["person"].isin(who_spoke(workspace, speech).candidates), "date"]
+    return replace(speech, last_heard=max(dates, default=""))
 
 
 def earlier_sets(workspace: Workspace, speech: Speech, person: str) -> list[EarlierSet]:

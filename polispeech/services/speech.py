@@ -111,7 +111,8 @@ def read_all(
     corpus: Corpus, reference: str, workspace: Workspace, progress: Progress = silent
 ) -> SpeechSummary:
     """Read a corpus of one speech, which comes from the corpus `reference`, with every layer."""
-    speech, repository = Speech(corpus, reference), FitRepository(workspace)
+    speech = earlier.with_last_heard(workspace, Speech(corpus, reference))
+    repository = FitRepository(workspace)
     read, missing = {}, {}
     for (name, title), step in parts(progress, layer_titles(workspace).items()):
         step(0.0, title)

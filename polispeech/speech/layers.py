@@ -40,6 +40,7 @@ class Speech:
     #: "fit", the fit that a link came from, of whichever analysis; and the value of any `Choice`
     asked: Mapping[str, str] = field(default_factory=dict)
     recording: Recording | None = None  # whose transcript its text is
+    last_heard: str = ""  # if it was brought undated: the latest date known of its speaker
 
     @property
     def document(self) -> pd.Series:

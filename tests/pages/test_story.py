@@ -52,3 +52,10 @@ def test_a_debate_is_shown_whole(view):
     page.app.run()
     assert page.findings[0].startswith("Lind said most: 54%")
     assert "<b>bridges</b>" in page.text and not page.texts("//p//b")
+
+
+def test_an_undated_speech_by_a_speaker_of_another_age_gets_no_side(view):
+    words = "We will cut taxes, secure the border and defend the right to life. " * 5
+    page = pasted(view, words, "Reagan")
+    assert "“Left and right” is not shown. It has no date" in page.text and "in 1988" in page.text
+    assert "“Left and right” is not shown" not in pasted(view, words, "Donald Trump").text

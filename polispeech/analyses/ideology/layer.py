@@ -42,7 +42,13 @@ class _Scorer(SpeechScorer):
         return record.model, 0 if record.model == self.shipped else record.settings["seed"]
 
     def read(self, speech: Speech, progress: Progress) -> Reading:
-        lexicon = self.lexicon
+        lexicon, year = self.lexicon, speech.last_heard[:4]
+        if year and int(year) < (lexicon.earliest_year or 0):
+            raise InputError(
+                f"It has no date, and the speeches that we hold by its speaker end in {year}: "
+                f"this measure holds only from {lexicon.earliest_year}. If it is later, give its "
+                "date."
+            )
         scores, uses = score_speeches(speech.corpus, lexicon)
         score = scores.iloc[0]
         shown = uses[uses["telling"]]

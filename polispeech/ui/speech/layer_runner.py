@@ -11,6 +11,7 @@ from polispeech.caching import Cache
 from polispeech.corpus import Corpus
 from polispeech.errors import InputError
 from polispeech.progress import silent
+from polispeech.services.earlier import with_last_heard
 from polispeech.services.speech import layer_titles, scorer_for
 from polispeech.services.voice_layers import voice_layers
 from polispeech.speech.layers import (
@@ -82,6 +83,7 @@ class LayerRunner:
 
     def read(self, speech: Speech, name: str = "") -> SpeechReadings:
         """Every reading that is quick, or already made."""
+        speech = with_last_heard(self.workspace, speech)
         result = SpeechReadings(speech, name)
         for layer in self.layers:
             try:
