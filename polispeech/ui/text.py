@@ -15,6 +15,8 @@ from polispeech.ui.downloads import table_files
 from polispeech.ui.flags import without_flags
 from polispeech.wording import number, true_minus
 
+_MOST_STYLED = 10_000  # cells. Python formats each, and Streamlit refuses past 262,144.
+
 
 def finding(text: str | Finding, ending: str = "") -> None:
     """The one plain sentence that a page or section leads with.
@@ -79,13 +81,16 @@ def table(
 ) -> None:
     """A table, whose cells Streamlit shows as they are. With a `name`, it can be downloaded.
 
-    `specs` are columns' formats, as for `number`. Streamlit's own have a hyphen for a minus.
+    `specs` are columns' formats, as for `number`. Streamlit's own have a hyphen for a minus, and
+    serve only for a large table.
     """
     shown: Any = rows
     floats = rows.select_dtypes("float")
-    if specs or (floats < 0).any(axis=None):
+    if rows.size <= _MOST_STYLED and (specs or (floats < 0).any(axis=None)):
         specs = {**dict.fromkeys(floats.columns, "g"), **(specs or {})}
-        shown = rows.style.format({c: partial(number, spec=specs[c]) for c in specs}, na_rep="–")
+        formats = {column: partial(number, spec=spec) for column, spec in specs.items()}
+        # Repeated row labels would make this quadratic.
+        shown = rows.reset_index(drop=True).style.format(formats, na_rep="–")
     with st.container(gap="xxsmall", horizontal_alignment="right"):
         st.dataframe(shown, hide_index=True, placeholder="–", **options)
         if name:
