@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-_HYPHEN_AS_MINUS = re.compile(r"(?<![^\s(])-(?=\d)")
+_QUOTED_OR_MINUS = re.compile(r"(“[^“”]*”)|(?<![^\s(])-(?=\d)")
 
 
 class Statement(NamedTuple):
@@ -70,8 +70,8 @@ def percent(share: float) -> str:
 
 
 def true_minus(text: str) -> str:
-    """With a minus sign for the hyphen of each negative number. Dates and ids keep theirs."""
-    return _HYPHEN_AS_MINUS.sub("−", text)
+    """With a minus sign for the hyphen of each negative number, but not in “users' words”."""
+    return _QUOTED_OR_MINUS.sub(lambda found: found[1] or "−", text)
 
 
 def number(value: float, spec: str = "%") -> str:

@@ -13,7 +13,7 @@ from tests.pages.test_presenters import shipped
 
 
 def test_readers_get_a_true_minus_and_files_a_hyphen():
-    kept = "Case 13-895 of 2020-05-01, COVID-19, 1e-05 and --seed."
+    kept = "Case 13-895 of 2020-05-01, COVID-19, 1e-05, “Speeches 2008 -2012” and --seed."
     finding = Finding("-1 point", kept, "Gap -0.5 (-2.0 to +1.0).")
     assert str(finding) == f"−1 point Gap −0.5 (−2.0 to +1.0). {kept}"
     assert with_interval(-1, -2, 3, "+.1f") == "−1.0 (−2.0 to +3.0)"
