@@ -19,7 +19,13 @@ from polispeech.errors import InputError
 from polispeech.options import build
 from polispeech.progress import Progress, part, parts
 from polispeech.recording.sound import is_recording
-from polispeech.services.report import corpus_report, expected_analyses, fits_report, reported_fits
+from polispeech.services.report import (
+    NOT_RUN,
+    corpus_report,
+    expected_analyses,
+    fits_report,
+    reported_fits,
+)
 from polispeech.services.run import run_fit
 from polispeech.services.speech import one_speech, read_all
 from polispeech.speech.report import speech_report
@@ -95,7 +101,7 @@ def _of_corpus(args: Namespace, workspace: Workspace, progress: Progress) -> str
     progress(0.95, "Writing the report")
     report = corpus_report(workspace, reference, reasons)
     unrun = [analysis.name for analysis in missing if analysis not in due]
-    _say(reasons | dict.fromkeys(unrun, "It has not been run. Add --all to run it."))
+    _say(reasons | dict.fromkeys(unrun, f"{NOT_RUN} Add --all to run it."))
     return report
 
 

@@ -14,6 +14,8 @@ from polispeech.store import Workspace, folder
 from polispeech.store.corpora import list_corpora, open_corpus
 from polispeech.store.fits import FitRecord, find_fits
 
+NOT_RUN = "It has not been run on this corpus, or only by an older method."
+
 
 def expected_analyses() -> list[Analysis]:
     """The analyses that any corpus's report could hold, so that it says why one is missing."""
@@ -38,7 +40,7 @@ def corpus_report(
     if not records:
         raise InputError(" ".join(["No analysis has a result for this corpus.", *reasons.values()]))
     missing = {
-        analysis.title: reasons.get(analysis.name, "It has not been run on this corpus.")
+        analysis.title: reasons.get(analysis.name, NOT_RUN)
         for analysis in expected_analyses()
         if analysis.name not in {record.analysis for record in records}
     }
