@@ -33,7 +33,7 @@ class Shot(NamedTuple):
 
 SHOTS = {
     "candidates": Shot("candidates", {"group": "Obama 2008"}, ".ps-finding", 750),
-    "brief": Shot("speech", {"corpus": "sotu_modern", "id": "2003-Bush-1"}, "text=2003-01", 492),
+    "brief": Shot("speech", {"corpus": "sotu_modern", "id": "2026-Trump-1"}, "text=2026-02", 540),
     "lesson": Shot("", {"lesson": "naive"}, "text=Why the naive", 425),
     "corpus": Shot("corpora", {"corpus": "sample"}, "text=Analyses", 350),
 }
